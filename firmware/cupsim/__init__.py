@@ -1,0 +1,1 @@
+"""Emulated chips, and stand-ins for the modules of a board. Never flashed."""

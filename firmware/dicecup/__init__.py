@@ -1,0 +1,1 @@
+"""The firmware of a cup and of the hub. Runs unchanged on MicroPython and CPython."""

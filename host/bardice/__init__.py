@@ -1,0 +1,1 @@
+"""A bar-top dice table."""

@@ -1,0 +1,90 @@
+"""The command line. A command is a module with `add_arguments(parser)` and `run(args)`."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+from typing import NoReturn
+
+from bardice.errors import BardiceError, CheckFailed, printable
+
+COMMANDS = {
+    "games": "list the games, or give one's rules and options",
+    "play": "referee a record, and print the scoresheet",
+    "demo": "watch computer players play a game through cups, table, ledger and screen",
+    "history": "list the stored games",
+    "show": "print a finished game as a record, or as a proof",
+    "verify": "work out every throw and the result again",
+    "tabs": "show open balances, and the fewest payments that clear them",
+    "export": "print the tabs as CSV",
+    "backup": "copy the ledger, in use or not",
+    "restore": "put a backup back, keeping the old ledger",
+    "pin": "set or reset the bartender's PIN",
+    "odds": "give a game's figures",
+    "hint": "give the best move for whoever is to act in a record",
+    "simulate": "play many games with no screen",
+    "cups": "find cups and hubs, or replay and record their motion",
+    "flash": "install the firmware on a board, and pair it",
+}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise BardiceError(f"{message} (see `{self.prog} --help`)")
+
+
+def add_data_option(parser: argparse.ArgumentParser, default: object = argparse.SUPPRESS) -> None:
+    parser.add_argument(
+        "--data",
+        type=Path,
+        default=default,
+        metavar="DIR",
+        help="the folder of the ledger and the house's settings (or set BARDICE_DATA)",
+    )
+
+
+def _parse(words: Sequence[str]) -> argparse.Namespace:
+    parser = _Parser(prog="bardice", description="With no command, opens the kiosk.")
+    add_data_option(parser, default=None)
+    parser.add_argument(
+        "--cups", choices=["simulated", "micropython"], help="play with simulated cups of this kind"
+    )
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+    for name, purpose in COMMANDS.items():
+        command = commands.add_parser(name, help=purpose, description=f"bardice {name}: {purpose}.")
+        add_data_option(command)
+        # Loading only what was named keeps `play` quick to start.
+        if name in words:
+            import_module(f"{__name__}.{name}").add_arguments(command)
+    return parser.parse_args(words)
+
+
+def _complain(message: str) -> None:
+    print(printable(message), file=sys.stderr)
+
+
+def main(words: Sequence[str] | None = None) -> int:
+    """Run one command, and give its exit status."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        args = _parse(sys.argv[1:] if words is None else words)
+        status: int | None = import_module(f"{__name__}.{args.command or 'kiosk'}").run(args)
+        sys.stdout.flush()
+    except BardiceError as error:
+        _complain(str(error))
+        return 1 if isinstance(error, CheckFailed) else 2
+    except BrokenPipeError:
+        # The reader has what it wanted; keep Python from complaining as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except OSError as error:
+        _complain(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    return status or 0
