@@ -1,0 +1,97 @@
+"""What the cups tell the table. `cup` is always a cup's id."""
+
+from dataclasses import dataclass
+from enum import Enum
+
+from bardice.cups.orders import Fate
+
+
+class Reason(Enum):
+    """Why a cup called no roll. The values are the words used on the wire."""
+
+    NOT_LIVE = "not-live"
+    NO_SHAKE = "no-shake"
+    WEAK_SHAKE = "weak-shake"
+    NO_SLAM = "no-slam"
+    UPRIGHT = "upright"
+    DROPPED = "dropped"
+    KNOCKED = "knocked"
+    TIPPED = "tipped"
+    OTHER = "other"
+
+
+@dataclass(frozen=True)
+class Arrived:
+    cup: str
+
+
+@dataclass(frozen=True)
+class Lost:
+    cup: str
+    asleep: bool = False
+
+
+@dataclass(frozen=True)
+class Shaking:
+    cup: str
+    shaking: bool
+
+
+@dataclass(frozen=True)
+class Throw:
+    """A roll with the ticket held at its landing. The cup repeats it until it is told its fate."""
+
+    cup: str
+    ticket: bytes
+    entropy: bytes
+    cocked: bool = False
+
+    @property
+    def accepted(self) -> Fate:
+        return Fate(self.entropy, accepted=True)
+
+    @property
+    def refused(self) -> Fate:
+        return Fate(self.entropy, accepted=False)
+
+
+@dataclass(frozen=True)
+class NoRoll:
+    cup: str
+    reason: Reason
+    ticket: bytes | None
+    entropy: bytes
+
+
+@dataclass(frozen=True)
+class Pressed:
+    """One press of the button, with the `Orders.prompt` that the cup held at the time."""
+
+    cup: str
+    prompt: int
+
+
+@dataclass(frozen=True)
+class Health:
+    """Battery is in percent, signal in dBm and loss a share of lines; None where there is none."""
+
+    cup: str
+    version: str
+    battery: int | None
+    flat: bool
+    signal: int | None
+    loss: float
+    absent: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Motion:
+    """Samples in mg, `interval_ms` apart; `first` counts the samples since watching began."""
+
+    cup: str
+    first: int
+    interval_ms: float
+    samples: tuple[tuple[int, int, int], ...]
+
+
+Event = Arrived | Lost | Shaking | Throw | NoRoll | Pressed | Health | Motion
