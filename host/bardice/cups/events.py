@@ -11,12 +11,13 @@ class Reason(Enum):
 
     NOT_LIVE = "not-live"
     NO_SHAKE = "no-shake"
-    WEAK_SHAKE = "weak-shake"
-    NO_SLAM = "no-slam"
+    WEAK = "weak"
+    SOFT = "soft"
     UPRIGHT = "upright"
     DROPPED = "dropped"
     KNOCKED = "knocked"
     TIPPED = "tipped"
+    TILT = "tilt"
     OTHER = "other"
 
 
