@@ -1,0 +1,33 @@
+"""Capitals of five pixels by seven. Accents are dropped, and any other letter is a box."""
+
+from binascii import unhexlify
+
+_KNOWN = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789 .,:-'!?%()/+&$#"
+# Five columns a character, with bit 0 on top. The box comes last.
+_COLUMNS = unhexlify(
+    "7e0909097e7f494949363e414141417f4141413e7f494949417f090909013e414149797f0808087f00417f4100"
+    "204040413f7f081422417f404040407f020c027f7f0608307f3e4141413e7f090909063e4151215e7f09091966"
+    "464949493101017f01013f4040403f0f3040300f7f2018207f6314081463030478040361514945433e4141413e"
+    "00427f4000625149494641494949360f08087f0847454545393e4949493001017905033649494936064949493e"
+    "00000000000000400000004020000000002200000008080800000003000000005f000002015909066313086463"
+    "001c2241000041221c00601008040308083e08083649562050242a7f2a12147f147f143e2222223e"
+)
+
+# The plain letter for each of U+00C0 to U+017F.
+_PLAIN = (
+    "AAAAAAACEEEEIIIIDNOOOOOXOUUUUYTSAAAAAAACEEEEIIIIDNOOOOO?OUUUUYTY"
+    "AAAAAACCCCCCCCDDDDEEEEEEEEEEGGGGGGGGHHHHIIIIIIIIIIIIJJKK?LLLLLLL"
+    "LLLNNNNNN???OOOOOOOORRRRRRSSSSSSSSTTTT??UUUUUUUUUUUUWWYYYZZZZZZS"
+)
+
+
+def glyph(character: str) -> bytes:
+    code = ord(character)
+    if 0xC0 <= code < 0x180:
+        character = _PLAIN[code - 0xC0]
+    elif code == 0x2019:
+        character = "'"
+    elif code < 0x80:  # the two Pythons disagree about the capitals of the rest
+        character = character.upper()
+    at = _KNOWN.find(character)
+    return _COLUMNS[at * 5 : at * 5 + 5] if at >= 0 else _COLUMNS[-5:]

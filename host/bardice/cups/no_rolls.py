@@ -1,0 +1,23 @@
+"""Why a throw did not count, and how to make the next one, in the words of the screen."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class NoRoll:
+    reason: str
+    tip: str
+
+
+# By the names in `dicecup.calls`.
+NO_ROLLS = {
+    "no-shake": NoRoll("no shake", "Shake it back and forth for a second, then slam it."),
+    "weak": NoRoll("too weak a shake", "Shake it harder and faster, then slam it."),
+    "upright": NoRoll("set down upright", "Turn it over, and slam it mouth down."),
+    "soft": NoRoll("lowered, not slammed", "Let it knock on the bar. A gentle slam will do."),
+    "dropped": NoRoll("dropped cup", "Keep hold of it all the way down."),
+    "knocked": NoRoll("moved before it settled", "Leave it on the bar until it buzzes."),
+    "tipped": NoRoll("landed on its side", "Slam it squarely, mouth down."),
+    "tilt": NoRoll("tilt switch disagrees", "Throw again. If it goes on, tell the bartender."),
+    "cocked": NoRoll("cocked cup", "Land it flat on the bar."),
+}
