@@ -1,0 +1,78 @@
+"""What a game yields when it needs a player."""
+
+from collections.abc import Generator, Iterable, Mapping, Sequence
+from functools import lru_cache
+from itertools import combinations
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
+
+from bardice.engine.faces import Faces, handfuls
+from bardice.engine.moves import ROLLS, SCORES, Amounts, Choice, Move, Seat, roll, say
+
+if TYPE_CHECKING:
+    from bardice.engine.spots import Spot
+
+_T = TypeVar("_T")
+
+
+class Ask(NamedTuple):
+    """One seat's legal answers. Nothing in it depends on a hidden face."""
+
+    seat: Seat
+    choices: Sequence[Choice]
+    prompt: str = ""
+    spot: "Spot | None" = None
+    hidden: bool = False  # a throw stays under the cup
+    digits: bool = False  # a throw gives 0 to 9
+    usual: Faces = ()  # what a shake keeps, unless he picks otherwise
+    press: Choice | None = None  # what the cup's button says, where that is not "stand"
+    previews: Mapping[Choice, str] | None = None
+    labels: Mapping[Choice, str] | None = None  # where the word itself will not do
+    alongside: tuple["Ask", ...] = ()  # other seats' asks, answered in any order with this one
+
+    @property
+    def forced(self) -> bool:
+        """Whether the match answers for him. Throws, boxes and hidden dice are always asked."""
+        if len(self.choices) > 1:
+            return False
+        only = self.choices[0]
+        return only.verb not in (ROLLS, SCORES) and not only.places
+
+    @property
+    def listed(self) -> Sequence[Choice]:
+        """The choices, leaving out a range of amounts."""
+        return self.choices.words if isinstance(self.choices, Amounts) else self.choices
+
+
+Play = Generator[Ask, Move, _T]
+
+
+@lru_cache(maxsize=512)
+def ask_throw(seat: Seat, dice: int, hidden: bool = False, digits: bool = False) -> Ask:
+    return Ask(seat, (roll(dice),), hidden=hidden, digits=digits)
+
+
+def choose(
+    seat: Seat, prompt: str, *words: str, press: str = "", spot: "Spot | None" = None
+) -> Play[str]:
+    """Ask for one of some words."""
+    choices = tuple(map(say, words))
+    move = yield Ask(seat, choices, prompt, spot, press=say(press) if press else None)
+    return move.choice.word
+
+
+def keep_any(faces: Faces, least: int = 0) -> tuple[Choice, ...]:
+    """Every way to keep some of these dice and throw at least one."""
+    return tuple(
+        roll(len(faces) - len(keep), keep)
+        for keep in handfuls(faces)
+        if least <= len(keep) < len(faces)
+    )
+
+
+def pick_hidden(verb: str, hidden: int, counts: Iterable[int]) -> tuple[Choice, ...]:
+    """Every way to name so many of his hidden dice."""
+    return tuple(
+        Choice(verb, places=places)
+        for count in counts
+        for places in combinations(range(hidden), count)
+    )

@@ -1,0 +1,60 @@
+"""Handfuls of dice, where equal faces are interchangeable."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import product
+from typing import NamedTuple
+
+Faces = tuple[int, ...]
+
+
+class Reading(NamedTuple):
+    """What a bar calls some dice, and which of them make it so."""
+
+    call: str
+    dice: Faces = ()
+
+
+def in_order(faces: Iterable[int]) -> Faces:
+    return tuple(sorted(faces))
+
+
+def spell(faces: Iterable[int]) -> str:
+    return " ".join(map(str, faces))
+
+
+def holds(faces: Faces, some: Faces) -> bool:
+    return all(faces.count(face) >= some.count(face) for face in some)
+
+
+def without(faces: Faces, some: Faces) -> Faces:
+    """The dice that are left once `some` are taken, in the order they lay."""
+    left = list(faces)
+    for face in some:
+        left.remove(face)
+    return tuple(left)
+
+
+def places_of(faces: Faces, some: Faces) -> tuple[int, ...]:
+    """Where `some` lie among `faces`, taking the first of equal dice."""
+    left = list(some)
+    places = []
+    for place, face in enumerate(faces):
+        if face in left:
+            left.remove(face)
+            places.append(place)
+    return tuple(places)
+
+
+def handfuls(faces: Faces) -> tuple[Faces, ...]:
+    """Every different handful of these dice, each in order, from none to all."""
+    return (_few_handfuls if len(faces) <= 6 else _handfuls)(in_order(faces))
+
+
+def _handfuls(faces: Faces) -> tuple[Faces, ...]:
+    runs = [[(face,) * n for n in range(faces.count(face) + 1)] for face in sorted(set(faces))]
+    return tuple(sorted((sum(parts, ()) for parts in product(*runs)), key=len))
+
+
+# Ten dice have too many handfuls to be worth the memory.
+_few_handfuls = lru_cache(maxsize=1024)(_handfuls)

@@ -1,0 +1,117 @@
+"""The bar top: where a game lays its dice, keeps its score and makes its calls."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from bardice.engine.faces import Faces
+from bardice.engine.moves import Seat, Seats
+from bardice.engine.napkin import Napkin
+from bardice.engine.rows import Reader, Row, Secret, Trail
+from bardice.engine.spots import Aim, Auction, Score
+from bardice.engine.talk import Saying
+
+if TYPE_CHECKING:
+    from bardice.engine.game import Game
+
+# Where dice lie that are nobody's.
+MIDDLE: Seat = -1
+
+
+class Challenged(NamedTuple):
+    auction: Auction
+    bid: str
+    bidder: Seat
+    challenger: Seat
+    good: bool
+
+
+class Felt:
+    aim: Aim | None = None
+    challenged: Challenged | None = None
+    secret: Secret | None = None  # the latest hidden throw
+    spent = False  # the round is over, and its dice lie there only until somebody throws
+    looks = 0  # grows whenever somebody learns something that a throw did not tell him
+    depth = 0  # of games inside games
+
+    def __init__(self, game: "Game", names: tuple[str, ...]) -> None:
+        self.game = game  # the innermost one being played
+        self.laid_in = game  # the one whose dice are lying there
+        self.names = names
+        self.rows: dict[Seat, Row | Trail] = {}
+        self.dealt: dict[Seat, Faces] = {}  # first throws that were made before the game began
+        self.horses: dict[Seat, int] = {}
+        self.scores: dict[Seat, Score | None] = {}
+        self.napkins: dict[int, tuple[Game, Napkin]] = {}  # by depth
+        self.calls: list[tuple[Saying, bool]] = []
+        self.notes: dict[str, Saying] = {}
+
+    def say(self, template: str, *parts: object) -> None:
+        self.calls.append(((template, parts), False))
+
+    def shout(self, template: str, *parts: object) -> None:
+        """Make a call that fills the screen."""
+        self.calls.append(((template, parts), True))
+
+    def note(self, label: str, template: str, *parts: object) -> None:
+        """Keep something in sight, such as the pot, until the round is swept."""
+        self.notes[label] = template, parts
+
+    def keep_score(self, napkin: Napkin) -> Napkin:
+        self.napkins[self.depth] = self.game, napkin
+        return napkin
+
+    def sweep(self) -> None:
+        """Begin a round. The old dice stay in sight until the first new throw."""
+        self.spent = not self.dealt
+        self.notes = {}
+
+    def lay(self, seat: Seat, row: Row | Trail) -> None:
+        if self.spent:
+            self.rows = {}
+            self.spent = False
+        self.rows[seat] = row
+        self.laid_in = self.game
+
+    def hide(
+        self,
+        seat: Seat,
+        faces: Faces,
+        watchers: Seats,
+        beside: Faces = (),
+        reader: Reader | None = None,
+    ) -> None:
+        """Leave a throw under the cup, next to some open dice."""
+        self.secret = Secret(faces, watchers)
+        self.lay(seat, Row(beside, (), self.secret, reader))
+
+    def row(self, seat: Seat) -> Row:
+        row = self.rows[seat]
+        return row.row() if isinstance(row, Trail) else row
+
+    def under_cup(self, seat: Seat) -> Secret:
+        secret = self.row(seat).secret
+        assert secret, "the game hid no dice there"
+        return secret
+
+    def show(self, seat: Seat, places: Sequence[int]) -> None:
+        secret = self.under_cup(seat)
+        secret.shown = (*secret.shown, *secret.take(places))
+        self.looks += 1
+
+    def lift_cup(self, seat: Seat) -> Faces:
+        """Show whatever he has hidden, and give all his dice."""
+        row = self.row(seat)
+        secret = row.secret
+        if not secret:
+            return row.open
+        self.looks += 1
+        if len(secret.left) == len(secret.faces):
+            secret.shown, secret.left = secret.left, ()
+            return row.aside + row.free + secret.faces
+        secret.shown, secret.left = (*secret.shown, *secret.left), ()
+        return row.open
+
+    def let_look(self, seat: Seat, watchers: Seats) -> None:
+        """Change who may look under his cup."""
+        self.under_cup(seat).watch(watchers)
+        self.looks += len(watchers)

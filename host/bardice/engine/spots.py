@@ -1,0 +1,219 @@
+"""What a solver needs to know: where a decision stands (its spot), and what it is for (the aim).
+
+All of it is public. A player's own hidden dice come from his view.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import Enum
+from fractions import Fraction
+from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
+
+from bardice.engine.faces import Faces, Reading
+from bardice.engine.moves import Choice, Move, Seat
+
+Score = int | Fraction
+Held = TypeVar("Held", bound=Hashable)
+
+
+class Cast(NamedTuple):
+    """So many dice to throw, and all that the rest of the turn depends on."""
+
+    dice: int
+    held: Hashable
+
+
+class Done(NamedTuple):
+    """How a turn came out."""
+
+    score: Score | None  # what goes on the sheet
+    rank: Score  # higher is better, whichever way the score runs
+    throws: int = 0  # how many he used, where that limits those who follow
+    box: str = ""  # the box that the score goes in
+    rest: Faces = ()  # dice left over for a second box
+    bust: bool = False
+    banked_share: Score = 1  # how much of what he had banked he still has
+
+
+Ways = Mapping[Choice, Cast | Done]
+
+# The one way on from a throw that settles the turn with nothing left to say, such as a bust.
+END = Choice("ends")
+
+
+class Turn(ABC, Generic[Held]):
+    """One seat's open turn, as a frozen dataclass: the table plays it and a solver values it.
+
+    `start` and `after` are the rules. The rest says how the turn looks and sounds.
+    `faces` are always in order.
+    """
+
+    picks_up: ClassVar[bool] = False  # kept dice stay free, to be thrown later
+
+    @abstractmethod
+    def start(self) -> Cast: ...
+
+    @abstractmethod
+    def after(self, held: Held, faces: Faces) -> Ways: ...
+
+    @abstractmethod
+    def read(self, held: Held, faces: Faces) -> Reading: ...
+
+    def sets_aside(self, held: Held, faces: Faces, keep: Faces) -> Faces:
+        """The dice of this throw that set themselves aside, leaving him `keep` to keep."""
+        return ()
+
+    def usual(self, held: Held, faces: Faces) -> Faces:
+        """What a regular would keep."""
+        return ()
+
+    def preview(self, way: Cast | Done) -> str:
+        return ""
+
+    def running(self, held: Held, faces: Faces) -> tuple[str, str] | None:
+        """A figure to keep in sight during the turn, and its label. No faces: between throws."""
+        return None
+
+    def why_not(self, held: Held, faces: Faces, tried: Choice) -> str:
+        """Why a keep or a stand is refused, as it would follow the player's name."""
+        return ""
+
+
+class Auction(ABC):
+    """A ladder of bids, lowest first, and whether each is good; a frozen dataclass."""
+
+    faces: ClassVar[range] = range(1, 7)
+
+    @property
+    @abstractmethod
+    def ladder(self) -> tuple[str, ...]: ...
+
+    @abstractmethod
+    def good(self, bid: str, faces: Faces) -> bool:
+        """Whether the bid holds, given every die in play."""
+
+    def after(self, opening: str) -> "Auction":
+        """The auction that goes on from this opening bid, which may have changed the rules."""
+        return self
+
+    @abstractmethod
+    def understand(self, typed: str) -> str:
+        """The ladder's spelling of a bid as somebody typed it."""
+
+    @abstractmethod
+    def call(self, bid: str) -> str: ...
+
+    @abstractmethod
+    def path(self, bid: str) -> tuple[str | Faces, ...]:
+        """The picks that lead to a bid on the screen, each a word or some dice."""
+
+    @abstractmethod
+    def count(self, bid: str, faces: Faces) -> Reading:
+        """What these dice come to towards a bid, and which of them count."""
+
+
+class Judge(Protocol):
+    """Ranks five dice; a frozen dataclass."""
+
+    def rank(self, faces: Faces) -> int: ...
+    def kind(self, faces: Faces) -> str: ...
+    def read(self, faces: Faces) -> Reading: ...
+
+
+class Position(NamedTuple):
+    """A decision in a turn. The ask's choices may be fewer than `ways`: some boxes are filled."""
+
+    turn: Turn[Any]
+    held: Hashable
+    faces: Faces
+    ways: Ways
+
+
+class Bidding(NamedTuple):
+    """A decision in an auction. The aim holds the bids so far."""
+
+    auction: Auction
+    standing: str | None  # the bid to beat
+
+
+class Stage(Enum):
+    KEEP = "the boss stands, or keeps some and throws hidden"
+    CALL = "the boss has looked, and calls the other up or picks up"
+    REPLY = "the other stands, or keeps some and throws"
+
+
+class Duel(NamedTuple):
+    """A decision in a round of a boss game."""
+
+    judge: Judge
+    stage: Stage
+    boss: Faces  # the first throws, in order
+    other: Faces
+    kept: Faces  # what the boss kept: all five until he throws
+
+
+@dataclass(frozen=True)
+class Bank:
+    """A bet against a banker. Each throws a turn; the banker's alone may settle it."""
+
+    turn: Turn[Any]
+    wins: Score  # the rank that wins outright
+    loses: Score  # the rank that loses outright
+
+    def settles(self, banker: Done) -> bool:
+        return banker.rank in (self.wins, self.loses)
+
+
+Spot = Position | Bidding | Duel | Bank
+
+
+class Showdown(NamedTuple):
+    """To have the best result of a round, or with `avoid_worst` not to have the worst."""
+
+    before: tuple[Done, ...]
+    to_come: int
+    avoid_worst: bool
+    sets_limit: bool  # those to come play this turn with its `throws` cut to as many as he uses
+
+
+class Race(NamedTuple):
+    """To bank the goal."""
+
+    banked: int
+    rivals: tuple[int, ...]  # their banked scores, from his left
+    goal: int
+    last_turn: bool = False
+    to_come: int = 0  # on a last turn, how many rivals, from his left, still have theirs
+
+
+class Boxes(NamedTuple):
+    """To fill a sheet with the best total. A `Done.rank` adds to it."""
+
+    open: tuple[str, ...]
+    lead: int  # his total rank so far, less the best rival's
+    rivals: int
+    to_come: int  # rivals who still have this round's turn to take
+    fills: int = 1  # boxes filled each turn
+
+
+class Bids(NamedTuple):
+    """Not to lose the challenge."""
+
+    seats: tuple[Seat, ...]
+    made: Sequence[Move]
+
+
+Aim = Showdown | Race | Boxes | Bids
+
+
+class Core(NamedTuple):
+    """The parts of a game that have exact figures, for two players."""
+
+    turn: Turn[Any] | None = None  # in a race, that of a player who is on the board
+    boxes: Boxes | None = None  # the empty sheet
+    judge: Judge | None = None
+    duel: bool = False  # the judge's hands are played as in Boss
+    auction: Auction | None = None
+    dice: int = 0  # each player's, in an auction where each sees only his own
+    bank: Bank | None = None
