@@ -1,0 +1,53 @@
+"""Judges a drawn screen from the canvas's record: clipping, overlap, contrast and target size."""
+
+from itertools import combinations
+
+from bardice.kiosk.toolkit import theme
+
+SIZES = ((800, 480), (1280, 720), (1920, 1080))
+LEAST_CONTRAST = 4.5
+
+
+def luminance(colour):
+    linear = [
+        level / 12.92 if level <= 0.04045 else ((level + 0.055) / 1.055) ** 2.4
+        for level in (channel / 255 for channel in colour)
+    ]
+    return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
+
+
+def contrast(one, other):
+    """The ratio that WCAG defines."""
+    dark, light = sorted((luminance(one), luminance(other)))
+    return (light + 0.05) / (dark + 0.05)
+
+
+def faults(canvas):
+    screen, found = canvas.surface.get_rect(), []
+
+    def cross(one, other):
+        # Neighbours may share the pixel to which both were rounded.
+        return one.inflate(-2, -2).colliderect(other.inflate(-2, -2))
+
+    for written in canvas.texts:
+        inside = written.room.inflate(4, 4).contains(written.rect) and screen.contains(written.rect)
+        if written.cut or not inside:
+            found.append(f"{written.text!r} is clipped")
+        worst = min((contrast(written.colour, ground) for ground in written.grounds), default=21)
+        if worst < LEAST_CONTRAST:
+            found.append(f"{written.text!r} has a contrast of {worst:.1f}")
+    drawn = [(written.text, written.rect) for written in canvas.texts] + canvas.figures
+    touched = [(f"target {target.label}", target.rect) for target in canvas.targets]
+    for things in (drawn, touched):
+        found += [
+            f"{one!r} overlaps {other!r}"
+            for (one, here), (other, there) in combinations(things, 2)
+            if cross(here, there)
+        ]
+    for name, rect in canvas.figures + touched:
+        if not screen.inflate(2, 2).contains(rect):
+            found.append(f"{name!r} is off the screen")
+    for name, rect in touched:
+        if min(rect.size) < round(theme.TOUCH * canvas.scale):
+            found.append(f"{name!r} is only {rect.w} by {rect.h}")
+    return found

@@ -1,0 +1,89 @@
+"""Somebody at the screen, who reads it and works it only through pygame's own events."""
+
+import pygame
+
+
+class Patron:
+    def __init__(self, kiosk):
+        self.kiosk = kiosk
+        pygame.event.clear()
+
+    @property
+    def texts(self):
+        return [written.text for written in self.kiosk.canvas.texts]
+
+    @property
+    def labels(self):
+        """What can be touched."""
+        return [target.label for target in self.kiosk.canvas.targets if target.enabled]
+
+    @property
+    def figures(self):
+        return [name for name, _ in self.kiosk.canvas.figures]
+
+    def sees(self, words):
+        return any(words.casefold() in text.casefold() for text in self.texts)
+
+    def place_of(self, label):
+        found = [t for t in self.kiosk.canvas.targets if t.label == label and t.enabled]
+        assert found, f"no {label!r} among {self.labels}; the screen says {self.texts}"
+        return found[0].rect.center
+
+    def post_touch(self, at, *, down=True, up=True, finger=0):
+        """As SDL reports a finger: once as a mouse, and once as itself."""
+        w, h = self.kiosk.surface.get_size()
+        touch = {"x": at[0] / w, "y": at[1] / h, "touch_id": 1, "finger_id": finger}
+        if down:
+            self._post(pygame.MOUSEBUTTONDOWN, pos=at, button=1, touch=True)
+            self._post(pygame.FINGERDOWN, **touch)
+        if up:
+            self._post(pygame.MOUSEBUTTONUP, pos=at, button=1, touch=True)
+            self._post(pygame.FINGERUP, **touch)
+
+    def tap(self, *labels):
+        for label in labels:
+            self.post_touch(self.place_of(label))
+            self.wait(0)
+        return self
+
+    def click(self, label):
+        at = self.place_of(label)
+        self._post(pygame.MOUSEBUTTONDOWN, pos=at, button=1, touch=False)
+        self._post(pygame.MOUSEBUTTONUP, pos=at, button=1, touch=False)
+        return self.wait(0)
+
+    def drag(self, label, strokes=8):
+        """Take hold with the mouse, swing it to and fro, and let go."""
+        x, y = self.place_of(label)
+        self._post(pygame.MOUSEBUTTONDOWN, pos=(x, y), button=1, touch=False)
+        for step in range(strokes * 6):
+            swing = 25 * abs(step % 12 - 6)
+            self._post(pygame.MOUSEMOTION, pos=(x + swing, y), buttons=(1, 0, 0), touch=False)
+            self.wait(20)
+        self._post(pygame.MOUSEBUTTONUP, pos=(x, y), button=1, touch=False)
+        return self.wait(0)
+
+    def hold(self, key, mod=0):
+        self._post(pygame.KEYDOWN, key=key, mod=mod, unicode="")
+        return self.wait(0)
+
+    def let_go(self, key):
+        self._post(pygame.KEYUP, key=key, mod=0, unicode="")
+        return self.wait(0)
+
+    def press(self, key, ms=0, mod=0):
+        return self.hold(key, mod).wait(ms).let_go(key)
+
+    def type(self, text):
+        for char in text:
+            self._post(pygame.KEYDOWN, key=ord(char.lower()), mod=0, unicode=char)
+            self._post(pygame.TEXTINPUT, text=char)
+            self._post(pygame.KEYUP, key=ord(char.lower()), mod=0, unicode=char)
+        return self.wait(0)
+
+    def wait(self, ms):
+        self.kiosk.pass_time(ms)
+        return self
+
+    def _post(self, kind, **details):
+        pygame.event.post(pygame.event.Event(kind, **details))
