@@ -14,12 +14,16 @@ from bardice.cups.events import (
     Throw,
 )
 from bardice.cups.orders import KEY_BYTES, TICKET_BYTES, Fate, Hidden, Orders, PairedCup, Radio
+from bardice.cups.rack import Cups
+from bardice.cups.simulated import SimulatedCup
+from bardice.cups.simulation import Simulation, is_simulated
 
 __all__ = [
     "KEY_BYTES",
     "TICKET_BYTES",
     "Arrived",
     "Clock",
+    "Cups",
     "Event",
     "FakeClock",
     "Fate",
@@ -35,5 +39,8 @@ __all__ = [
     "RealClock",
     "Reason",
     "Shaking",
+    "SimulatedCup",
+    "Simulation",
     "Throw",
+    "is_simulated",
 ]

@@ -1,19 +1,26 @@
 """What the table tells a cup."""
 
+import re
 from dataclasses import dataclass
 
-from dicecup import messages
+from dicecup import messages, pairing
 
 TICKET_BYTES = messages.TICKET_BYTES
-KEY_BYTES = 32
+KEY_BYTES = pairing.KEY_BYTES
 
 
 @dataclass(frozen=True, repr=False)
 class PairedCup:
-    """A cup's identity, which is its MAC as twelve hex digits, and the key that it was flashed with."""
+    """A cup's MAC, as twelve hex digits, and the key that it was flashed with."""
 
     id: str
     key: bytes
+
+    def __post_init__(self) -> None:
+        if not re.fullmatch("[0-9a-f]{12}", self.id) or len(self.key) != KEY_BYTES:
+            raise ValueError(
+                f"A cup has twelve hex digits for its id, and {KEY_BYTES} bytes of key."
+            )
 
     def __repr__(self) -> str:
         return f"PairedCup({self.id})"
@@ -37,7 +44,7 @@ class Fate:
 
 @dataclass(frozen=True, repr=False)
 class Hidden:
-    """What only the cup's holder sees. A place keeps its letter, A onwards; None is an empty one."""
+    """What only the holder sees. A place keeps its letter, A onwards; None is an empty one."""
 
     values: tuple[int | None, ...] = ()
     digits: bool = False
@@ -58,7 +65,7 @@ class Orders:
     word: str = ""
     prompt: int = 0
     hidden: Hidden = Hidden()
-    # A shared cup between two players: it shows `name` and `word`, and only its button works.
+    # A shared cup between two players: it shows nothing, and only its button works.
     dark: bool = False
     waiver: bool = False
     # The waiver's touch on the screen: the cup throws its ticket at once, with no shake.

@@ -1,0 +1,40 @@
+"""Orders, spelt as the wire has them."""
+
+import unicodedata
+
+from bardice.cups.orders import Hidden, Orders, Radio
+from dicecup import messages
+
+
+def _plain(text: str) -> str:
+    """The display has only ASCII, so Zoë is better shown as Zoe than with a question mark."""
+    return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+
+
+def hidden_field(hidden: Hidden) -> bytes:
+    if all(value is None for value in hidden.values):
+        style = messages.NO_DICE
+    else:
+        style = messages.DIGITS if hidden.digits else messages.DICE
+    places = bytes(messages.EMPTY if value is None else value for value in hidden.values)
+    return (bytes([style]) + places).ljust(messages.HIDDEN_BYTES, bytes([messages.EMPTY]))
+
+
+def public_fields(orders: Orders, radio: Radio, receipt: str, more_flags: str) -> list[str]:
+    flags = {
+        messages.SEATED: orders.seated,
+        messages.DARK: orders.dark,
+        messages.WAIVER: orders.waiver,
+        messages.TOUCHED: orders.touched,
+    }
+    spelt = messages.Orders()
+    spelt.flags = "".join(flag for flag, raised in flags.items() if raised) + more_flags
+    spelt.ticket = orders.ticket.hex() if orders.ticket else messages.NOTHING
+    spelt.prompt = f"{orders.prompt:x}"
+    spelt.colour = int.from_bytes(bytes(orders.colour), "big")
+    spelt.sensitivity = orders.sensitivity
+    spelt.radio = (radio.channel, radio.power)
+    spelt.name = _plain(orders.name)
+    spelt.word = _plain(orders.word)
+    spelt.receipt = receipt
+    return spelt.public_fields()
