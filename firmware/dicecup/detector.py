@@ -21,12 +21,14 @@ _SHAKE_KEEPS_MS = const(3000)  # long enough to blow on the dice
 _PAUSE_MS = const(1300)  # a shaken cup that stands this long has been put down
 _CLACK_PAUSE_MS = const(400)  # or this long, if it was heard to touch the bar
 _WEIGHTLESS = const(420 * 420)
+_RINGING = const(1200 * 1200)
 _FALL_MS = const(195)  # 200, less half a frame
 _TUMBLE_MS = const(1500)
 _AT_REST_MS = const(250)
 _WITNESS_MS = const(100)  # the switch's ball rattles for longer than the cup
 _LONGEST_GAP_MS = const(100)
 _QUEUE = const(8)
+_AT_A_LANDING = (calls.ROLL, calls.COCKED, calls.NO_SHAKE, calls.WEAK, calls.TILT)
 
 
 class Detector:
@@ -36,6 +38,7 @@ class Detector:
         self.strength = 0
         self.at_rest = True
         self.tilt_seen = False
+        self.since_landing = 0  # ms from the impact to the newest call, if it had one
         self._frame = Frame()
         self._swing = Swing()
         self._strokes = Strokes(STROKE_MG[2], _SLOWEST_MS)
@@ -43,7 +46,7 @@ class Detector:
         self._landing = Landing()
         self._waiver = False
         self._tilted = False
-        self._landed_shaken = self._landed_weak = self._clacked = False
+        self._landed_shaken = self._landed_weak = self._clacked = self._knocked = False
         self._fall_ms = self._doubt_ms = 0
         self._since_spoilt = self._since_fall = LONG_AGO
         self._queue = bytearray(_QUEUE)
@@ -102,11 +105,15 @@ class Detector:
         self._strokes.follow(ms, self._swing)
         self._gentle.follow(ms, self._swing)
         self._feel_the_shake()
-        if landing.under_way and landing.certain():
+        if landing.under_way and landing.clear():
             self.strength = 0  # stops the motor, so that the cup can settle
 
-        if landing.disturbed and self._landed_shaken and not self._waiver:
+        knocked = landing.disturbed and self._landed_shaken and not self._waiver
+        if knocked and landing.certain():
             self._spoil(calls.KNOCKED)
+        elif knocked:
+            # It may have been a jerk in the shake, so the shake is not spent yet.
+            self._knocked = landing.clear()
         elif landing.under_way and posture.settled:
             self._judge_landing(ms)
         else:
@@ -132,7 +139,7 @@ class Detector:
     def _feel_the_shake(self) -> None:
         strokes = self._gentle if self._waiver else self._strokes
         if strokes.shaking and not self.shaking:
-            self._clacked = False
+            self._clacked = self._knocked = False
             self._since_fall = LONG_AGO
             self._report(calls.SHAKE)
         self.shaking = strokes.shaking
@@ -156,7 +163,10 @@ class Detector:
         return True
 
     def _falling(self, frame: Frame) -> bool:
-        self._fall_ms = later(self._fall_ms, frame.ms) if frame.size < _WEIGHTLESS else 0
+        if frame.size >= _WEIGHTLESS:
+            self._fall_ms = 0
+        else:  # ringing averages to nothing too, on a sensor that clips
+            self._fall_ms = later(self._fall_ms if frame.jolt < _RINGING else 0, frame.ms)
         self._since_fall = 0 if self._fall_ms >= _FALL_MS else later(self._since_fall, frame.ms)
         if self._since_fall > _TUMBLE_MS:
             return False
@@ -177,7 +187,7 @@ class Detector:
             return
         landing.under_way = False
         if not shaken:
-            if lie <= ASKEW and landing.certain() and (landing.hard or landing.swung):
+            if lie <= ASKEW and landing.clear() and (landing.hard or landing.swung):
                 self._call(calls.WEAK if self._landed_weak else calls.NO_SHAKE)
         elif self._waiver:
             self._call(calls.ROLL)
@@ -186,11 +196,12 @@ class Detector:
             self.tilt_seen = False
             self._call(calls.TILT)
         elif lie <= ASKEW:
-            self._call(calls.ROLL if lie == MOUTH_DOWN else calls.COCKED)
-        elif lie == ON_ITS_SIDE and landing.certain():
+            if landing.end_on or lie == ASKEW:
+                self._call(calls.ROLL if lie == MOUTH_DOWN else calls.COCKED)
+        elif lie == ON_ITS_SIDE and landing.clear():
             self._call(calls.TIPPED)
         else:
-            self._clacked = True
+            self._clacked = landing.clear()
 
     def _judge_pause(self) -> None:
         """A shaken cup that has not been slammed may only be waiting in the hand."""
@@ -201,16 +212,21 @@ class Detector:
                 self._call(calls.ROLL)
             return
         posture = self.posture
-        stale = self._strokes.since_shake > _SHAKE_KEEPS_MS and not self._landing.under_way
+        # A shake that tails off into slower strokes has not ended yet.
+        since = self._strokes.since_shake
+        since = max(since - _SHAKE_KEEPS_MS, min(since, self._gentle.since_shake))
+        stale = since > _SHAKE_KEEPS_MS and not self._landing.under_way
         if not stale and posture.steady_ms < (_CLACK_PAUSE_MS if self._clacked else _PAUSE_MS):
             return
         lie = posture.lie()
         if not stale and lie != STANDING and lie != MOUTH_DOWN:
             return
-        if not self.at_rest:
+        if self._knocked:
+            self._call(calls.KNOCKED)
+        elif not self.at_rest:
             self._call(calls.NOTHING)
         elif lie == ON_ITS_SIDE:
-            self._call(calls.TIPPED if self._clacked else calls.NOTHING)
+            self._call(calls.NOTHING)
         else:
             self._call(calls.SOFT if lie <= ASKEW else calls.UPRIGHT)
 
@@ -220,9 +236,11 @@ class Detector:
 
     def _call(self, call: int) -> None:
         """Spend the shake."""
+        landed = call in _AT_A_LANDING and not self._waiver
+        self.since_landing = self._landing.age if landed else 0
         self._strokes.forget()
         self._gentle.forget()
-        self.shaking = self._clacked = self._landing.under_way = False
+        self.shaking = self._clacked = self._knocked = self._landing.under_way = False
         self.strength = 0
         self._since_fall = LONG_AGO
         if call:

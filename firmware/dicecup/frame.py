@@ -27,9 +27,10 @@ class Frame:
         self.size = 0  # of the mean
         self.smooth_x = self.smooth_y = self.smooth_z = 0
         self.jolt = 0  # how far any sample was from the last frame's mean
+        self.sideways = 0  # the same, leaving out z
         self.sudden = 0  # how large a jolt makes a sample sudden; set by the reader
         self.spike = 0  # the largest sample that came suddenly
-        self.spike_z = 0  # the furthest that any such sample pressed on the mouth
+        self.spike_z = 0  # the largest z of any such sample, either way
         self._count = self._sum_x = self._sum_y = self._sum_z = 0
         self._begun = False
 
@@ -39,7 +40,7 @@ class Frame:
         y = _RANGE_MG if y > _RANGE_MG else -_RANGE_MG if y < -_RANGE_MG else y
         z = _RANGE_MG if z > _RANGE_MG else -_RANGE_MG if z < -_RANGE_MG else z
         if not self._count:
-            self.ms = self.jolt = self.spike = self.spike_z = 0
+            self.ms = self.jolt = self.sideways = self.spike = self.spike_z = 0
             self._sum_x = self._sum_y = self._sum_z = 0
             if not self._begun:
                 self._begun = True
@@ -53,12 +54,15 @@ class Frame:
         self.ms += ms
 
         dx, dy, dz = x - self.x, y - self.y, z - self.z
-        jolt = dx * dx + dy * dy + dz * dz
+        jolt = dx * dx + dy * dy
+        if jolt > self.sideways:
+            self.sideways = jolt
+        jolt += dz * dz
         if jolt > self.jolt:
             self.jolt = jolt
         if jolt > self.sudden:
             self.spike = max(self.spike, x * x + y * y + z * z)
-            self.spike_z = min(self.spike_z, z)
+            self.spike_z = max(self.spike_z, abs(z))
 
         if self.ms < _FRAME_MS and self._count < _MOST_SAMPLES:
             return False
