@@ -1,0 +1,1 @@
+"""The circuit, its rules, the parts lists and the power budget."""
