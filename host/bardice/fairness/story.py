@@ -1,0 +1,38 @@
+"""A whole game: what was agreed before the first throw, and all that happened after."""
+
+from dataclasses import dataclass
+
+from bardice.fairness.events import Event, quoted, write_event
+
+VERSION = 1
+HEADING = "bardice proof"
+
+
+@dataclass(frozen=True)
+class Terms:
+    """Every option is spelt out. `marks` holds any of seeded, simulated and demo."""
+
+    game: str
+    rules_version: int
+    options: tuple[tuple[str, str], ...]
+    players: tuple[str, ...]
+    unit: str
+    marks: tuple[str, ...] = ()
+
+    def lines(self) -> list[str]:
+        return [
+            f"{HEADING} {VERSION}",
+            f"game {self.game} rules {self.rules_version} for {self.unit}",
+            *(f"option {name} {quoted(value)}" for name, value in self.options),
+            *(f"player {quoted(name)}" for name in self.players),
+            *(f"marked {mark}" for mark in self.marks),
+        ]
+
+
+@dataclass(frozen=True)
+class Story:
+    terms: Terms
+    events: tuple[Event, ...]
+
+    def proof(self) -> str:
+        return "\n".join([*self.terms.lines(), *map(write_event, self.events), ""])
