@@ -1,0 +1,228 @@
+"""From the text of the settings file to a House, or to the first mistake in it."""
+
+import codecs
+import re
+import tomllib
+from collections.abc import Iterable
+from dataclasses import fields, replace
+from decimal import Decimal
+from difflib import get_close_matches
+from typing import Any
+
+from bardice import games
+from bardice.engine import Game
+from bardice.errors import BardiceError, printable
+from bardice.house.lines import line_of
+from bardice.house.value import LIMITS, Drink, House
+
+VERSION = 1
+LARGEST_FILE = 64 * 1024
+MOST_DRINKS = 60
+_DEFAULTS = House()
+_SETTINGS = [field.name for field in fields(House)]
+_LONGEST_TEXT = {"name": 40, "currency": 5}
+
+
+class Mistake(BardiceError):
+    """Something in the settings that cannot stand, and its line where it has one."""
+
+    def __init__(self, why: str, line: int | None = None) -> None:
+        super().__init__(printable(why))
+        self.line = line
+
+
+class TooNew(Mistake):
+    """A later bardice wrote the file, so this one must not rewrite it."""
+
+
+class _Wrong(Exception):
+    """A mistake whose line is still to be found, from its keys and the word at fault."""
+
+    def __init__(self, why: str, *keys: str, word: str = "") -> None:
+        self.why, self.keys, self.word = why, keys, word
+
+
+def decode(raw: bytes) -> str:
+    """The text, however an editor saved it, with plain line ends."""
+    if len(raw) > LARGEST_FILE:
+        raise Mistake(f"it is over {LARGEST_FILE // 1024} KB, which is the most that is read.")
+    wide = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        text = raw.decode("utf-16" if wide else "utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = raw[: error.start].count(b"\n") + 1
+        raise Mistake("this is not UTF-8 text. Save the file as UTF-8.", line) from None
+    return re.sub("\r\n?", "\n", text)
+
+
+def read(text: str) -> House:
+    # A power cut can leave a file empty, and that must not turn money games back on.
+    if not text.strip("\0 \t\n"):
+        raise Mistake("it is empty. Delete it to return to the defaults.")
+    written = _parse(text)
+    version = written.pop("version", VERSION)
+    if type(version) is int and version > VERSION:
+        why = f"version {version} is from a newer bardice. Upgrade bardice."
+        raise TooNew(why, line_of(text, ["version"]))
+    try:
+        if type(version) is not int or version < 1:
+            raise _Wrong(f"version must be {VERSION}.", "version")
+        house = _DEFAULTS
+        if "decimals" in written:
+            house = _at_scale(_setting("decimals", written["decimals"], house))
+        return replace(house, **{key: _setting(key, written[key], house) for key in written})
+    except _Wrong as wrong:
+        raise Mistake(wrong.why, line_of(text, wrong.keys, wrong.word)) from None
+
+
+def _at_scale(decimals: int) -> House:
+    """The defaults, with a beer at 8 whatever the size of a cent."""
+
+    def scaled(cents: int) -> int:
+        return int(cents * 10**decimals // 10**_DEFAULTS.decimals)
+
+    prices = tuple(Drink(drink.name, scaled(drink.price)) for drink in _DEFAULTS.prices)
+    return House(decimals=decimals, stake_cap=scaled(_DEFAULTS.stake_cap), prices=prices)
+
+
+def _parse(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text, parse_float=Decimal)
+    except tomllib.TOMLDecodeError as error:
+        what, _, where = str(error).rpartition(" (at ")
+        lines = text.rstrip("\n").split("\n")
+        found = re.match(r"line (\d+)", where)
+        line = min(int(found[1]), len(lines)) if found else len(lines)
+        raise Mistake(_syntax_advice(what, lines[line - 1]), line) from None
+    except (ValueError, ArithmeticError, RecursionError):
+        raise Mistake("it holds a number too long, or lists too deep, to be read.") from None
+
+
+def _syntax_advice(what: str, line: str) -> str:
+    if re.search("overwrite|twice|[Dd]uplicate", what):
+        return "this has been set already, further up. Keep one of the two."
+    if re.search("[“”‘’„]", line.partition("#")[0]):
+        return 'curly quotes cannot be read. Use straight ones: "like this".'
+    if re.search(r"=\s*[^\s\w\"'\[{+-]\s*\d|=\s*\d+,\d", line):
+        return "write an amount as a plain number, with a point and no sign: 8.50."
+    if re.search(r"=\s*(True|False|TRUE|FALSE|yes|no|on|off)\b", line):
+        return "a switch is true or false, in small letters, and any other word goes in quotes."
+    return f'{_cut(what, 80).lower()}. A line is name = value, with any words in "quotes".'
+
+
+def _cut(text: str, longest: int = 40) -> str:
+    return text if len(text) <= longest else f"{text[:longest]}…"
+
+
+def _nearest(word: str, names: Iterable[str]) -> str:
+    return get_close_matches(word[:40].casefold(), names, n=1, cutoff=0)[0]
+
+
+def _setting(key: str, value: Any, house: House) -> Any:
+    if key not in _SETTINGS:
+        nearest = _nearest(key, [*_SETTINGS, "version"])
+        raise _Wrong(f'there is no setting "{_cut(key)}". The nearest is "{nearest}".', key)
+    default = getattr(house, key)
+    match key:
+        case "prices":
+            return _prices(value, house)
+        case "rules":
+            return _rules(value)
+        case "stake_cap":
+            return _cents(value, house, 0, key)
+        case "cocked":
+            if value not in ("roll", "rethrow"):
+                raise _Wrong('cocked must be "roll" or "rethrow".', key)
+        case "favourites" | "withheld":
+            if not isinstance(value, list) or not all(isinstance(one, str) for one in value):
+                raise _Wrong(f'{key} must be a list of games, such as ["boss", "ship"].', key)
+            return tuple(dict.fromkeys(_game(name, key).id for name in value))
+        case _ if isinstance(default, bool):
+            if not isinstance(value, bool):
+                raise _Wrong(f"{key} must be true or false, with no quotes.", key)
+        case _ if isinstance(default, int):
+            span = LIMITS[key]
+            if type(value) is not int or value not in span:
+                raise _Wrong(f"{key} must be a whole number from {span[0]} to {span[-1]}.", key)
+        case _:
+            return _text(value, _LONGEST_TEXT[key], key, key)
+    return value
+
+
+def _text(value: object, longest: int, what: str, *keys: str) -> str:
+    if not isinstance(value, str) or len(value) > longest or printable(value) != value:
+        raise _Wrong(f"{what} must be one line in quotes, of up to {longest} characters.", *keys)
+    return value
+
+
+def _cents(value: object, house: House, least: int, *keys: str) -> int:
+    coin = Decimal(1).scaleb(-house.decimals)
+    low, high = least * coin, LIMITS["stake_cap"][-1] * coin
+    if isinstance(value, int | Decimal) and not isinstance(value, bool):
+        amount = Decimal(value)
+        if amount.is_finite() and low <= amount <= high and amount == amount.quantize(coin):
+            return int(amount / coin)
+    raise _Wrong(
+        f"{_cut(keys[-1])} must be an amount from {low} to {high}, in steps of {coin},"
+        " with no quotes or sign.",
+        *keys,
+    )
+
+
+def _section(value: object, example: str, *keys: str) -> dict[str, Any]:
+    if not isinstance(value, dict):
+        raise _Wrong(f"{_cut(keys[-1])} must be a section, such as {example}.", *keys)
+    # A line added at the foot of the file falls into the last section.
+    for key in value:
+        if key in _SETTINGS:
+            why = f"{key} is in the section [{_cut('.'.join(keys))}]. Move it above all sections."
+            raise _Wrong(why, *keys, key)
+    return value
+
+
+def _prices(value: object, house: House) -> tuple[Drink, ...]:
+    listed = _section(value, "[prices] and then Beer = 8.00", "prices")
+    if len(listed) > MOST_DRINKS:
+        raise _Wrong(f"the price list holds up to {MOST_DRINKS} drinks.", "prices")
+    return tuple(
+        Drink(
+            _text(name if name.strip() else None, 40, "a drink's name", "prices", name),
+            _cents(price, house, 1, "prices", name),
+        )
+        for name, price in listed.items()
+    )
+
+
+def _game(name: str, *keys: str) -> Game:
+    try:
+        return games.find(name)
+    except BardiceError as error:
+        raise _Wrong(str(error), *keys, word=name) from None
+
+
+def _rules(value: object) -> dict[str, dict[str, str]]:
+    rules: dict[str, dict[str, str]] = {}
+    for name, options in _section(value, "[rules.georgia]", "rules").items():
+        game = _game(name, "rules", name)
+        if game.id in rules:
+            raise _Wrong(f"{game.id} has house rules already, further up.", "rules", name)
+        rules[game.id] = {}
+        for option, setting in _section(options, f"[rules.{game.id}]", "rules", name).items():
+            names = [known.name for known in game.options]
+            if option not in names:
+                why = f'{game.id} has no option "{_cut(option)}".'
+                raise _Wrong(
+                    f'{why} The nearest is "{_nearest(option, names)}".', "rules", name, option
+                )
+            try:
+                rules[game.id][option] = game.option(option).read(_as_typed(setting))
+            except BardiceError as error:
+                raise _Wrong(f"{error}.", "rules", name, option) from None
+    return rules
+
+
+def _as_typed(setting: object) -> str:
+    """An option's value as it would follow `--set name=`."""
+    if isinstance(setting, bool):
+        return "yes" if setting else "no"
+    return ",".join(map(str, setting)) if isinstance(setting, list) else str(setting)

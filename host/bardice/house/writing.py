@@ -1,0 +1,100 @@
+"""Putting a changed House into the settings file, around the owner's comments."""
+
+from collections.abc import Iterator, Mapping, MutableMapping
+from dataclasses import fields
+from decimal import Decimal
+from typing import Any
+
+import tomlkit
+
+from bardice import games
+from bardice.errors import BardiceError
+from bardice.house.value import House
+
+
+def _as_written(house: House) -> dict[str, Any]:
+    def amount(cents: int) -> Decimal:
+        return Decimal(cents).scaleb(-house.decimals)
+
+    written = {field.name: getattr(house, field.name) for field in fields(house)}
+    written["stake_cap"] = amount(house.stake_cap)
+    written["prices"] = {drink.name: amount(drink.price) for drink in house.prices}
+    if len(written["prices"]) < len(house.prices):
+        raise BardiceError("Two drinks have the same name.")
+    return written
+
+
+def rewrite(text: str, old: House, new: House) -> str:
+    """Touch only the lines of what differs."""
+    document = tomlkit.parse(text)
+    before, after = _as_written(old), _as_written(new)
+    for key, value in after.items():
+        if key == "rules" and value != before[key]:
+            _set_rules(document, old, new)
+        elif key == "prices" and list(value.items()) != list(before[key].items()):
+            _set_section(document.setdefault(key, tomlkit.table()), before[key], value)
+        elif value != before[key]:
+            document[key] = _item(value)
+    return tomlkit.dumps(document)
+
+
+def _set_rules(document: tomlkit.TOMLDocument, old: House, new: House) -> None:
+    sections = document.setdefault("rules", tomlkit.table(is_super_table=True))
+    headings = {games.find(name).id: name for name in sections}
+    for game in {**old.rules, **new.rules}:
+        heading = headings.get(game, game)
+        before, after = (
+            {name: _plain(text) for name, text in house.rules_for(game).items()}
+            for house in (old, new)
+        )
+        if heading not in document["rules"]:
+            document["rules"][heading] = after
+        elif before != after:
+            _set_section(document["rules"][heading], before, after)
+
+
+def _plain(text: str) -> int | str:
+    return int(text) if text.isascii() and text.isdigit() else text
+
+
+def _set_section(
+    section: MutableMapping[str, Any], before: Mapping[str, Any], after: Mapping[str, Any]
+) -> None:
+    staying = [key for key in section if key in after]
+    in_order = staying == list(after)[: len(staying)]
+    for key in list(section):
+        if key not in after or not in_order:
+            del section[key]
+    for key, value in after.items():
+        if key not in section or before[key] != value:
+            section[key] = _item(value)
+
+
+def _item(value: object) -> object:
+    if isinstance(value, Decimal):
+        return tomlkit.value(f"{value:f}")
+    return list(value) if isinstance(value, tuple) else value
+
+
+def differences(old: House, new: House) -> Iterator[str]:
+    """What changed, a line each, for the audit log."""
+    before, after = _spelt_out(old), _spelt_out(new)
+    for what in {**before, **after}:
+        if before.get(what) != after.get(what):
+            yield f"Set {what} to {after.get(what, 'none')} (it was {before.get(what, 'none')})"
+
+
+def _spelt_out(house: House) -> dict[str, str]:
+    spelt = {}
+    for field in fields(house):
+        value = getattr(house, field.name)
+        if isinstance(value, bool):
+            spelt[field.name] = "on" if value else "off"
+        elif field.name not in ("prices", "rules"):
+            spelt[field.name] = (", ".join(value) if type(value) is tuple else str(value)) or "none"
+    spelt["stake_cap"] = house.amount(house.stake_cap)
+    for drink in house.prices:
+        spelt[f"the price of {drink.name}"] = house.amount(drink.price)
+    for game, rules in house.rules.items():
+        spelt |= {f"the house rule {option} of {game}": text for option, text in rules.items()}
+    return spelt
