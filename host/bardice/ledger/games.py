@@ -1,0 +1,179 @@
+"""Starting games, finding them again, and checking them."""
+
+import json
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+
+from bardice import fairness
+from bardice.engine import Game
+from bardice.errors import BardiceError, CheckFailed, printable
+from bardice.fairness import Story, Verdict
+from bardice.fairness.events import Abandoned, Finished, Voided
+from bardice.ledger.journal import EntryKind, Unit
+from bardice.ledger.nights import Nights
+from bardice.ledger.patrons import HOUSE, Account, Kind, tell_apart
+from bardice.ledger.pin import Pin
+from bardice.ledger.shelf import (
+    Fate,
+    State,
+    StoredGame,
+    stored_game,
+    stored_games,
+    stored_lines,
+    stored_story,
+)
+from bardice.ledger.sitting import Sitting
+from bardice.ledger.store import TONIGHT, Store
+from bardice.ledger.tabs import Tabs
+
+_ENDINGS = {Finished: State.FINISHED, Abandoned: State.ABANDONED, Voided: State.VOIDED}
+
+
+class Games:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def start(
+        self,
+        game: Game,
+        options: Mapping[str, object],
+        accounts: Sequence[Account],
+        unit: Unit,
+        tab: int | None = None,
+        *,
+        names: Sequence[str] | None = None,
+        secret: bytes | None = None,
+        seeded: bool = False,
+        simulated: bool = False,
+        demo: bool = False,
+        drink: str | None = None,
+    ) -> Sitting:
+        """Store a new game and its secret. With no party's tab, it is given one of its own.
+
+        `drink` marks a double or nothing against the house, whose stake is that drink's price.
+        """
+        game.check_players(len(accounts))
+        settled = game.settle(options)
+        self._check_stake(accounts, unit, demo)
+        if drink and (unit is not Unit.MONEY or [a.id for a in accounts[1:]] != [HOUSE]):
+            raise BardiceError("A drink is rolled for by one patron and the house, at its price.")
+        store, tabs = self._store, Tabs(self._store)
+        with store.transaction():
+            if not demo:
+                Nights(store).note_play()
+            started = store.run(
+                "INSERT INTO game (night, tab, rules, rules_version, options, unit, drink, seeded,"
+                " simulated, demo, commitment, state, started)"
+                f" VALUES ({TONIGHT}, ?, ?, ?, ?, ?, ?, ?, ?, ?, '', ?, ?)",
+                tabs.demo() if demo else tab or tabs.party(),
+                *(game.id, game.rules_version, json.dumps(settled), unit, drink),
+                *(seeded or secret is not None, simulated, demo, State.PLAYING, store.clock()),
+            )
+            for seat, (account, name) in enumerate(
+                zip(accounts, names or tell_apart(accounts), strict=True)
+            ):
+                store.run(
+                    "INSERT INTO seat (game, seat, account, name) VALUES (?, ?, ?, ?)",
+                    *(started, seat, account.id, printable(name)),
+                )
+                store.run("UPDATE account SET last_game = ? WHERE id = ?", started, account.id)
+            sitting = Sitting(store, started)
+            sitting.draw_secret(secret)
+        return sitting
+
+    def resume(self, game: int) -> Sitting:
+        """A game on the very throw where it was left, or a finished one, to overrule."""
+        sitting = Sitting(self._store, game)
+        sitting.match  # noqa: B018 (refuse now a game whose rules have changed)
+        return sitting
+
+    def abandon(self, game: int, why: str) -> None:
+        """End a game with nothing owed, even one whose rules have changed or broken."""
+        Sitting(self._store, self.get(game).id, by_the_rules=False).abandon(why)
+
+    def void(self, game: int) -> None:
+        Sitting(self._store, self.get(game).id, by_the_rules=False).void()
+
+    def get(self, game: int) -> StoredGame:
+        return stored_game(self._store, game)
+
+    def all(self) -> Iterator[StoredGame]:
+        """Oldest first."""
+        return stored_games(self._store, "1")
+
+    def recent(self, limit: int = 20, before: int | None = None) -> list[StoredGame]:
+        """Newest first. `before` is the id of the last game on the page before."""
+        ids = "SELECT id FROM game WHERE id < ? ORDER BY id DESC LIMIT ?"
+        return list(stored_games(self._store, f"id IN ({ids})", before or 2**62, limit))[::-1]
+
+    def unfinished(self, demo: bool = False) -> list[StoredGame]:
+        """Games being played or set aside, newest first."""
+        ids = "SELECT id FROM game WHERE state IN ('playing', 'aside') AND demo = ?"
+        return list(stored_games(self._store, f"id IN ({ids})", demo))[::-1]
+
+    def fate(self, ticket: bytes) -> Fate | None:
+        fate = self._store.value("SELECT fate FROM ticket WHERE ticket = ?", ticket)
+        return Fate(fate) if fate else None
+
+    def accepted(self, ticket: bytes, entropy: bytes) -> bool:
+        """Whether this very throw is on disk already, in any game."""
+        sql = "SELECT 1 FROM ticket WHERE ticket = ? AND entropy = ?"
+        return self._store.row(sql, ticket, entropy) is not None
+
+    def story(self, game: int) -> Story:
+        """All that happened in a game that is over, with its secret."""
+        return stored_story(self._store, self._over(game))
+
+    def verify(self, game: int) -> Verdict:
+        """Check a game's proof, and that the result and the tab are the ones that it proves."""
+        stored = self._over(game)
+        proof = "\n".join([*stored.terms.lines(), *stored_lines(self._store, game)])
+        story = fairness.read_proof(proof.encode())
+        verdict = fairness.verify(story)
+        ending = story.events[-2]
+        proved = (
+            ending if isinstance(ending, Finished) else Finished((0,) * len(stored.net), (), ())
+        )
+        owed = {
+            account: net
+            for account, net in zip(stored.accounts, proved.net, strict=True)
+            if net and stored.unit is not Unit.FUN
+        }
+        for what, kept, due in [
+            ("commitment", stored.commitment, verdict.commitments[-1]),
+            ("seal", stored.seal, verdict.seals[-1]),
+            ("state", stored.state, _ENDINGS.get(type(ending))),
+            ("result", Finished(stored.net, stored.winners, stored.losers), proved),
+            ("entry on the tab", self._entered(game) if owed else {}, owed),
+        ]:
+            if kept != due:
+                raise CheckFailed(f"The stored {what} is not the one that its throws prove.")
+        return verdict
+
+    def _entered(self, game: int) -> dict[int, int]:
+        """What the game's latest finish put on the tabs, before any correction."""
+        net: Counter[int] = Counter()
+        for debtor, creditor, amount in self._store.rows(
+            "SELECT debtor, creditor, amount FROM debt"
+            " WHERE entry = (SELECT max(id) FROM entry WHERE game = ? AND kind = ?)",
+            *(game, EntryKind.GAME),
+        ):
+            net.update({debtor: -amount, creditor: amount})
+        return {account: amount for account, amount in net.items() if amount}
+
+    def _over(self, game: int) -> StoredGame:
+        stored = self.get(game)
+        if stored.in_progress:
+            raise BardiceError(f"Game {game} is in progress. Its dice stay secret until it ends.")
+        return stored
+
+    def _check_stake(self, accounts: Sequence[Account], unit: Unit, demo: bool) -> None:
+        if len(set(accounts)) < len(accounts):
+            raise BardiceError("Somebody has two seats in this game.")
+        if any((account.kind is Kind.DEMO) != demo for account in accounts):
+            raise BardiceError("A demo is played by its own players, who play nothing else.")
+        if unit is not Unit.FUN and not demo:
+            if any(account.kind is Kind.COMPUTER for account in accounts):
+                raise BardiceError("A computer player plays only for fun.")
+            if not Pin(self._store).is_set:
+                raise BardiceError("Play is for fun only until a PIN is set with `bardice pin`.")

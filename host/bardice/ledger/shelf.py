@@ -1,0 +1,115 @@
+"""Reading stored games."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+from itertools import groupby
+
+from bardice.errors import BardiceError
+from bardice.fairness import Story, Terms
+from bardice.fairness.events import read_event
+from bardice.ledger.journal import Unit
+from bardice.ledger.store import Store
+
+
+class State(StrEnum):
+    PLAYING = "playing"
+    ASIDE = "aside"
+    FINISHED = "finished"
+    ABANDONED = "abandoned"
+    VOIDED = "voided"
+
+
+class Fate(StrEnum):
+    LIVE = "live"
+    THROWN = "thrown"
+    WITHDRAWN = "withdrawn"
+
+
+@dataclass(frozen=True)
+class StoredGame:
+    """What anybody may know of a game. `accounts` are ids; `winners` and `losers` are seats."""
+
+    id: int
+    game: str
+    rules_version: int
+    options: tuple[tuple[str, str], ...]
+    unit: Unit
+    state: State
+    started: float
+    ended: float | None
+    tab: int
+    drink: str | None
+    seeded: bool
+    simulated: bool
+    demo: bool
+    commitment: str
+    seal: str | None
+    players: tuple[str, ...]
+    accounts: tuple[int, ...]
+    net: tuple[int, ...]
+    winners: tuple[int, ...]
+    losers: tuple[int, ...]
+
+    @property
+    def in_progress(self) -> bool:
+        return self.state in (State.PLAYING, State.ASIDE)
+
+    @property
+    def terms(self) -> Terms:
+        marks = {"seeded": self.seeded, "simulated": self.simulated, "demo": self.demo}
+        marked = tuple(mark for mark, on in marks.items() if on)
+        return Terms(self.game, self.rules_version, self.options, self.players, self.unit, marked)
+
+
+def stored_games(store: Store, where: str, *values: object) -> Iterator[StoredGame]:
+    """Oldest first."""
+    rows = store.each(
+        "SELECT id, rules, rules_version, options, unit, state, started, ended, tab, drink,"
+        " seeded, simulated, demo, commitment, seal, name, account, net, won, lost"
+        f" FROM game JOIN seat ON seat.game = game.id WHERE {where} ORDER BY id, seat",
+        *values,
+    )
+    for game, seats in groupby(rows, lambda row: row[:15]):
+        id, rules, version, options, unit, state, started, ended, tab, drink = game[:10]
+        seeded, simulated, demo, commitment, seal = game[10:]
+        names, accounts, net, won, lost = zip(*(seat[15:] for seat in seats), strict=True)
+        yield StoredGame(
+            id=id,
+            game=rules,
+            rules_version=version,
+            options=tuple(json.loads(options).items()),
+            unit=Unit(unit),
+            state=State(state),
+            started=started,
+            ended=ended,
+            tab=tab,
+            drink=drink,
+            seeded=bool(seeded),
+            simulated=bool(simulated),
+            demo=bool(demo),
+            commitment=commitment,
+            seal=seal,
+            players=names,
+            accounts=accounts,
+            net=net,
+            winners=tuple(seat for seat, did in enumerate(won) if did),
+            losers=tuple(seat for seat, did in enumerate(lost) if did),
+        )
+
+
+def stored_game(store: Store, game: int) -> StoredGame:
+    for found in list(stored_games(store, "id = ?", game)):
+        return found
+    raise BardiceError(f"There is no game {game}. `bardice history` lists them.")
+
+
+def stored_lines(store: Store, game: int) -> list[str]:
+    """A game's events, secret and hidden dice included."""
+    rows = store.rows("SELECT line FROM event WHERE game = ? ORDER BY number", game)
+    return [line for (line,) in rows]
+
+
+def stored_story(store: Store, game: StoredGame) -> Story:
+    return Story(game.terms, tuple(map(read_event, stored_lines(store, game.id))))

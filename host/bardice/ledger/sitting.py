@@ -1,0 +1,275 @@
+"""One stored game being played. Each call is one commit, or changes nothing."""
+
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
+
+from bardice.engine import Choice, Feat, IllegalMove, Match, Move
+from bardice.errors import BardiceError
+from bardice.fairness import derivation
+from bardice.fairness.course import Course, rules_of
+from bardice.fairness.events import (
+    Abandoned,
+    Allowed,
+    Event,
+    Finished,
+    Issued,
+    Moved,
+    NoRoll,
+    Overrule,
+    Sealed,
+    Secret,
+    TakenBack,
+    Thrown,
+    Voided,
+    Withdrawn,
+    write_event,
+)
+from bardice.ledger.audit import Audit
+from bardice.ledger.customs import Customs
+from bardice.ledger.journal import EntryKind, Journal, Unit
+from bardice.ledger.patrons import Patrons
+from bardice.ledger.shelf import Fate, State, StoredGame, stored_game, stored_story
+from bardice.ledger.store import Store
+from bardice.ledger.tabs import TabKind, Tabs
+
+
+class Sitting:
+    """`customs` holds the feats that the house honours. They are stored with their move."""
+
+    def __init__(self, store: Store, game: int, by_the_rules: bool = True) -> None:
+        self.id = game
+        self.customs: Collection[Feat] = ()
+        self._store = store
+        self._by_the_rules = by_the_rules
+        self._loaded: Course | None = None
+
+    @property
+    def stored(self) -> StoredGame:
+        return stored_game(self._store, self.id)
+
+    @property
+    def match(self) -> Match:
+        """To read, and never to play on. Taking a move back replaces it."""
+        return self._course.match
+
+    @property
+    def live(self) -> Mapping[bytes, Issued]:
+        return dict(self._course.live)
+
+    @property
+    def allowable(self) -> NoRoll | None:
+        """The last no-roll of a live cup, until anybody moves."""
+        return self._course.allowable
+
+    @property
+    def undoable(self) -> bool:
+        return self.match.can_undo and not self._course.ending
+
+    def issue(self, ticket: bytes, seat: int, cup: str) -> None:
+        """Make a cup live for a seat, in place of any ticket that the seat holds."""
+        with self._changing(State.PLAYING):
+            if not self._can_throw(seat):
+                raise IllegalMove("that seat has no throw to make")
+            self._withdraw({seat})
+            self._add(Issued(ticket, seat, cup))
+
+    def withdraw(self, ticket: bytes) -> None:
+        """Nothing happens to a ticket that is spent or withdrawn already."""
+        with self._changing():
+            if ticket in self._course.live:
+                self._add(Withdrawn(ticket))
+
+    def play(self, move: Move) -> None:
+        """Make any move but a throw."""
+        with self._changing(State.PLAYING):
+            self._add(Moved(move.seat, move.text))
+            self._after(move)
+
+    def throw(self, ticket: bytes, entropy: bytes, choice: Choice) -> Move:
+        """Spend a ticket. The faces exist only from here on."""
+        with self._changing(State.PLAYING):
+            seat = self._course.holder(ticket)
+            ask = self.match.ask(seat)
+            digits = bool(ask and ask.digits)
+            move = Move(seat, choice, self._course.faces(seat, entropy, choice.throws, digits))
+            self._add(Thrown(ticket, entropy, seat, 10 if digits else 6, move.text))
+            self._after(move)
+        return move
+
+    def no_roll(self, ticket: bytes, entropy: bytes, reason: str) -> None:
+        """Keep a live cup's no-roll, in case it is allowed. The ticket stays live."""
+        with self._changing(State.PLAYING):
+            self._add(NoRoll(ticket, entropy, reason))
+
+    def allow(self, choice: Choice) -> Move:
+        """The bartender counts the last no-roll as a throw."""
+        with self._changing(State.PLAYING):
+            call = self.allowable
+            if not call:
+                raise BardiceError("There is no no-roll to allow.")
+            self._add(Allowed(call.ticket))
+            move = self.throw(call.ticket, call.entropy, choice)
+            self._audit(f"Allowed {self.match.players[move.seat]}'s no-roll ({call.reason})")
+        return move
+
+    def undo(self) -> None:
+        """A player takes back a choice that threw nothing and showed nothing."""
+        with self._changing(State.PLAYING):
+            self._take_back(Overrule.UNDO, len(self.match.moves) - 1)
+
+    def void_throw(self) -> None:
+        """Take back the last throw, and any choices since. A finished game is reopened."""
+        with self._changing(State.PLAYING, State.FINISHED):
+            keep = self._course.before_last_throw()
+            thrower = self.match.players[self.match.moves[keep].seat]
+            self._take_back(Overrule.VOID, keep)
+            self._audit(f"Voided {thrower}'s throw")
+
+    def reopen(self) -> None:
+        """Take back a finished game's last move, and its debts."""
+        with self._changing(State.FINISHED):
+            self._take_back(Overrule.REOPEN, len(self.match.moves) - 1)
+            self._audit("Undid the last move, and the debts,")
+
+    def set_aside(self) -> None:
+        with self._changing(State.PLAYING, State.ASIDE):
+            self._withdraw()
+            self._set_state(State.ASIDE)
+
+    def take_up(self) -> None:
+        with self._changing(State.PLAYING, State.ASIDE):
+            self._set_state(State.PLAYING)
+
+    def abandon(self, why: str) -> None:
+        """End the game with nothing owed."""
+        with self._changing(State.PLAYING, State.ASIDE):
+            self._end(Abandoned(why), State.ABANDONED)
+
+    def void(self) -> None:
+        """Strike out the whole game, with its debts and its customs."""
+        with self._changing(State.PLAYING, State.ASIDE, State.FINISHED):
+            self._strike_result(f"game {self.id} was voided")
+            Customs(self._store).take_back(self.id, 0)
+            self._end(Voided(), State.VOIDED)
+            self._audit("Voided every throw and debt")
+
+    def draw_secret(self, secret: bytes | None = None) -> None:
+        """Begin, or begin again: a secret that has been revealed can serve no more."""
+        with self._changing():
+            secret = secret or derivation.new_secret()
+            commitment = derivation.commitment(secret, self._course.terms.lines())
+            self._add(Secret(secret, commitment))
+            self._update("commitment = ?", commitment.hex())
+
+    @property
+    def _course(self) -> Course:
+        if self._loaded is None:
+            story = stored_story(self._store, self.stored)
+            course = Course(story.terms, rules_of(story.terms) if self._by_the_rules else None)
+            for event in story.events:
+                course.add(event)
+            self._loaded = course
+        return self._loaded
+
+    def _forget(self) -> None:
+        self._loaded = None
+
+    @contextmanager
+    def _changing(self, *states: State) -> Iterator[None]:
+        with self._store.transaction():
+            [(state, length)] = self._store.rows(
+                "SELECT state, (SELECT max(number) FROM event WHERE game = id) FROM game"
+                " WHERE id = ?",
+                self.id,
+            )
+            if self._loaded and self._loaded.length != length:
+                self._forget()  # it was overruled by way of another object
+            if states and state not in states:
+                raise BardiceError(f"Game {self.id} {_STANDS[state]}.")
+            self._store.on_rollback(self._forget)
+            yield
+
+    def _add(self, event: Event) -> None:
+        course = self._course
+        course.add(event)
+        run = self._store.run
+        run("INSERT INTO event VALUES (?, ?, ?)", self.id, course.length, write_event(event))
+        if isinstance(event, Issued | Withdrawn | Thrown):
+            entropy = event.entropy if isinstance(event, Thrown) else None
+            fate = _FATES[type(event)]
+            run("REPLACE INTO ticket VALUES (?, ?, ?, ?)", event.ticket, self.id, fate, entropy)
+
+    def _can_throw(self, seat: int) -> bool:
+        ask = self.match.ask(seat)
+        return bool(ask and any(choice.throws for choice in ask.listed))
+
+    def _withdraw(self, seats: Collection[int] | None = None) -> None:
+        for issued in self.live.values():
+            if seats is None or issued.seat in seats:
+                self._add(Withdrawn(issued.ticket))
+
+    def _after(self, move: Move) -> None:
+        # A ticket left over from this turn could otherwise spend the seat's next one.
+        holders = {issued.seat for issued in self.live.values()}
+        self._withdraw({seat for seat in holders if seat == move.seat or not self._can_throw(seat)})
+        match = self.match
+        for custom in match.customs:
+            if custom.move == len(match.moves) and custom.feat in self.customs:
+                thrower = Patrons(self._store).get(self.stored.accounts[custom.seat])
+                Customs(self._store).earn(custom.feat, thrower, self.id, custom.move)
+        if match.result:
+            self._finish(Finished(match.result.net, match.result.winners, match.result.losers))
+
+    def _finish(self, result: Finished) -> None:
+        game = self.stored
+        self._end(result, State.FINISHED)
+        for seat, net in enumerate(result.net):
+            self._store.run(
+                "UPDATE seat SET net = ?, won = ?, lost = ? WHERE game = ? AND seat = ?",
+                *(net, seat in result.winners, seat in result.losers, self.id, seat),
+            )
+        if game.unit is not Unit.FUN:
+            owed = dict(zip(map(Patrons(self._store).get, game.accounts), result.net, strict=True))
+            with_house = TabKind.TILL if game.drink else TabKind.HOUSE
+            debts = Tabs(self._store).debts_of(game.tab, owed, game.unit, with_house)
+            note = f"{game.game}: {game.drink}" if game.drink else game.game
+            Journal(self._store).enter(EntryKind.GAME, debts, note, self.id)
+
+    def _end(self, ending: Finished | Abandoned | Voided, state: State) -> None:
+        self._withdraw()
+        self._add(ending)
+        seal = self._course.seal()
+        self._add(Sealed(seal))
+        self._update("state = ?, ended = ?, seal = ?", state, self._store.clock(), seal.hex())
+
+    def _take_back(self, why: Overrule, keep: int) -> None:
+        self._withdraw()
+        if self._course.ending:
+            self.draw_secret()
+            self._strike_result(f"game {self.id} was reopened")
+            self._update("state = ?, ended = NULL, seal = NULL", State.PLAYING)
+        self._add(TakenBack(why, max(keep, 0)))
+        Customs(self._store).take_back(self.id, keep)
+
+    def _strike_result(self, why: str) -> None:
+        Journal(self._store).reverse_game(self.id, why)
+        self._store.run("UPDATE seat SET net = 0, won = 0, lost = 0 WHERE game = ?", self.id)
+
+    def _set_state(self, state: State) -> None:
+        self._update("state = ?", state)
+
+    def _update(self, columns: str, *values: object) -> None:
+        self._store.run(f"UPDATE game SET {columns} WHERE id = ?", *values, self.id)
+
+    def _audit(self, act: str) -> None:
+        Audit(self._store).note(f"{act} in game {self.id}")
+
+
+_FATES = {Issued: Fate.LIVE, Withdrawn: Fate.WITHDRAWN, Thrown: Fate.THROWN}
+_STANDS = {
+    State.PLAYING: "is still in progress",
+    State.ASIDE: "is set aside",
+    State.FINISHED: "is over",
+    State.ABANDONED: "was abandoned",
+    State.VOIDED: "was voided",
+}
