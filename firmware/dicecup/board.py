@@ -54,7 +54,7 @@ class Board:
         self.address = address()
 
     def ticks(self) -> int:
-        return time.ticks_ms()
+        return time.ticks_ms()  # type: ignore[return-value]
 
     def pause(self, ms: int) -> None:
         time.sleep_ms(min(ms, LONGEST_PAUSE_MS))
@@ -91,7 +91,7 @@ class Board:
 
     def _usb_has_more(self) -> bool:
         for _, flags in self._usb.ipoll(0):
-            return flags == select.POLLIN
+            return bool(flags == select.POLLIN)
         return False
 
     def usb_write(self, data: bytes) -> None:
@@ -147,7 +147,7 @@ class Board:
     def read_file(self, name: str) -> str:
         try:
             with open(name) as file:
-                return file.read(64)
+                return str(file.read(64))
         except (OSError, ValueError):
             return ""
 

@@ -66,9 +66,7 @@ class Cup:
             if in_touch:
                 self.contact.report.shakes = (self.contact.report.shakes + 1) % 1000
         elif in_touch:
-            if not self._desk.land(
-                what, ticks_add(now, -getattr(self.detector, "since_landing", 0))
-            ):
+            if not self._desk.land(what, ticks_add(now, -self.detector.since_landing)):
                 self._refuse(now)
         elif self.seated or calls.is_no_roll(call):
             self._refuse(now)
@@ -147,7 +145,7 @@ class Cup:
             mood = signals.SEATED if self.seated else signals.OFF
         return signals.light(now, mood, self.orders.colour, self.battery.low)
 
-    def picture(self, sensor_present: bool) -> "pictures.Shown":
+    def picture(self, sensor_present: bool) -> "pictures.Showing":
         orders, posture, percent = self.orders, self.detector.posture, self.battery.percent
         # With no sensor, the last posture may be long out of date.
         looking = self.button.held or (sensor_present and posture.peeking)

@@ -3,6 +3,8 @@
 import hashlib
 import struct
 
+from dicecup.link import sha256
+
 
 class Pool:
     def __init__(self, address: str, boots: int) -> None:
@@ -21,4 +23,4 @@ class Pool:
         # On a board a hash cannot go on after its digest.
         state = self._hash.digest()
         self._hash = hashlib.sha256(b"keep" + state)
-        return hashlib.sha256(b"draw" + state).digest()[:count]
+        return sha256(b"draw" + state)[:count]

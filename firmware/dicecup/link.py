@@ -14,6 +14,11 @@ def to_hex(data: bytes) -> str:
     return binascii.hexlify(data).decode()
 
 
+def sha256(data: bytes) -> bytes:
+    digest: bytes = hashlib.sha256(data).digest()
+    return digest
+
+
 class Key:
     """HMAC-SHA-256, which a board lacks, under a key of at most 64 bytes."""
 
@@ -23,8 +28,7 @@ class Key:
         self._outer = bytes(byte ^ 0x5C for byte in block)
 
     def hmac(self, message: bytes) -> bytes:
-        inner = hashlib.sha256(self._inner + message).digest()
-        return hashlib.sha256(self._outer + inner).digest()
+        return sha256(self._outer + sha256(self._inner + message))
 
     def _tag(self, body: bytes) -> bytes:
         return b" " + binascii.hexlify(self.hmac(body)[:_TAG_BYTES])
@@ -39,7 +43,7 @@ class Key:
         given = line.body[-_TAG_LENGTH:]
         due = self._tag(line.body[:-_TAG_LENGTH])
         # Digests are compared, so that the time taken says nothing about the right tag.
-        if hashlib.sha256(given).digest() != hashlib.sha256(due).digest():
+        if sha256(given) != sha256(due):
             return None
         return line.fields[:-1]
 

@@ -62,7 +62,7 @@ class NewsDesk:
         return what in messages.THROWS
 
     def obey(self, now: int, orders: messages.Orders) -> str:
-        """Take the orders' receipt, ticket and touch. Give the fate of a throw, if they bring it."""
+        """Take the receipt, ticket and touch. Give the fate of a throw, if the orders bring it."""
         fate = ""
         news = self.oldest()
         if news and news.mark == orders.receipt:

@@ -3,6 +3,8 @@
 import time
 from typing import Protocol
 
+NEVER = 2**62
+
 
 class Clock(Protocol):
     def now(self) -> int: ...

@@ -17,6 +17,7 @@ _READ_BYTES = 4096
 # Lines are repeated anyway, so what a stuck port or a stuck reader has no room for is dropped.
 _MOST_UNWRITTEN = 4
 _MOST_UNREAD = 4096
+_CLOSING_SECONDS = 0.5
 
 
 class PortBusy(BardiceError):
@@ -82,12 +83,10 @@ class ThreadedPort:
         self._unread: deque[bytes] = deque(maxlen=_MOST_UNREAD)
         self._unwritten: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         self._gone = False
-        self._threads = [
-            threading.Thread(target=work, name=f"{device} {work.__name__}", daemon=True)
-            for work in (self._keep_reading, self._keep_writing)
-        ]
-        for thread in self._threads:
-            thread.start()
+        self._reader = threading.Thread(target=self._keep_reading, daemon=True)
+        self._writer = threading.Thread(target=self._keep_writing, daemon=True)
+        self._reader.start()
+        self._writer.start()
 
     def read(self) -> bytes:
         data = b"".join(self._unread.popleft() for _ in range(len(self._unread)))
@@ -101,14 +100,12 @@ class ThreadedPort:
 
     def close(self) -> None:
         self._gone = True
-        self._unwritten.put(b"")
         with suppress(OSError):
             self._link.cancel_read()
             self._link.cancel_write()
-        for thread in self._threads:
-            thread.join()
-        close_serial(self._link)
-        self.closed = True
+        self._unwritten.put(b"")
+        # Closing waits for output that a wedged board will never take, so the writer does it.
+        self._writer.join(_CLOSING_SECONDS)
 
     def _keep_reading(self) -> None:
         with suppress(OSError):
@@ -121,10 +118,14 @@ class ThreadedPort:
             self._wake()
 
     def _keep_writing(self) -> None:
-        while (line := self._unwritten.get()) and not self._gone:
+        while line := self._unwritten.get():
             # A board that has gone is the reader's to notice.
             with suppress(OSError):
-                self._link.write(line)
+                if not self._gone:
+                    self._link.write(line)
+        self._reader.join()
+        close_serial(self._link)
+        self.closed = True
 
 
 class PolledPort:

@@ -161,15 +161,16 @@ class Cups:
     def due(self) -> int:
         """The milliseconds that may pass before the next `poll`, unless a port wakes the caller."""
         now = self.clock.now()
-        times = [now if self._events else now + BEAT_MS]
-        times += (max(outlet.greet_at, outlet.free_at) for outlet in self._outlets.values())
+        first = now if self._events else now + BEAT_MS
+        for greeted in self._outlets.values():
+            first = min(first, max(greeted.greet_at, greeted.free_at))
         for tether in self._tethers.values():
-            if (due_at := tether.due_at()) is not None:
+            if (due_at := tether.due_at()) < first:
                 outlet = self._outlets.get(tether.way)
-                times.append(max(due_at, outlet.free_at) if outlet else due_at)
+                first = min(first, max(due_at, outlet.free_at if outlet else 0))
         if self._simulation:
-            times.append(self._simulation.due_at(now))
-        return max(0, min(times) - now)
+            first = min(first, self._simulation.due_at(now))
+        return max(0, first - now)
 
     def wait(self, ms: int) -> list[Event]:
         """Give the next events, or none after `ms`. A fake clock is moved instead of waited for."""
@@ -218,7 +219,7 @@ class Cups:
         due = [
             (due_at, cup)
             for cup, tether in self._tethers.items()
-            if (due_at := tether.due_at()) is not None and due_at <= now
+            if (due_at := tether.due_at()) <= now
         ]
         for _, cup in sorted(due):
             tether = self._tethers[cup]

@@ -3,10 +3,10 @@
 from collections import deque
 from collections.abc import Callable, Iterable
 
-from bardice.cups.clock import Clock
+from bardice.cups.clock import NEVER, Clock
 from bardice.cups.hand import RATE_HZ, Hand, Sample
 from bardice.cups.orders import PairedCup
-from bardice.cups.stand_in import NEVER, Packet, StandIn
+from bardice.cups.stand_in import Packet, StandIn
 from dicecup.battery import Battery
 
 # Well within the 80 ms that the sensor's FIFO holds.

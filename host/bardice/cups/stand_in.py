@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
+from bardice.cups.clock import NEVER
 from bardice.cups.hand import Sample
 from bardice.cups.ports import Port
 from cupsim.board import EmulatedBoard
@@ -10,7 +11,6 @@ from cupsim.hardware import Hardware
 from dicecup import pairing
 from dicecup.loops import CupLoop, HubLoop
 
-NEVER = 2**62
 # A MAC and what it sent, or is sent.
 Packet = tuple[bytes, bytes]
 

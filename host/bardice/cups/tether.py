@@ -2,8 +2,10 @@
 
 import secrets
 from collections import deque
+from dataclasses import dataclass
 
 from bardice.cups import spelling
+from bardice.cups.clock import NEVER
 from bardice.cups.events import Arrived, Event, Lost
 from bardice.cups.orders import Orders, PairedCup, Radio
 from bardice.cups.reports import HealthWatch, ShakeWatch, motion_event, news_event
@@ -19,6 +21,13 @@ _OFFERS_KEPT = 4
 _LONGEST_NONCE = 64
 
 
+@dataclass(frozen=True)
+class _Hello:
+    nonce: str
+    version: str
+    way: str
+
+
 class Tether:
     """A way is the name of the port that the cup is reached through."""
 
@@ -32,7 +41,8 @@ class Tether:
         self._way = ""
         # A hello may be a replay, so its link is only an offer until the cup has used it.
         self._offers: deque[tuple[Link, str]] = deque(maxlen=_OFFERS_KEPT)
-        self._unsent_offer: tuple[str, bytes] | None = None
+        self._hello: _Hello | None = None
+        self._offered_at = -_RESEND_MS
         self._orders = Orders()
         self._radio = radio
         self._watched = False
@@ -83,26 +93,36 @@ class Tether:
     def settled(self) -> bool:
         """Nothing is wanted but the next heartbeat."""
         answered = not self._changed and self._confirmed >= self._awaited
-        return not self._unsent_offer and (answered or not self.present)
+        return not self._hello and (answered or not self.present)
 
-    def due_at(self) -> int | None:
-        """When it next has something to say. What is urgent is overdue, and so goes first."""
-        if self._unsent_offer or (self.present and self._changed):
-            return self._sent_at - BEAT_MS
+    def due_at(self) -> int:
+        """When it next has something to say."""
+        orders_at = self._orders_due_at()
+        return min(orders_at, self._offered_at + _RESEND_MS) if self._hello else orders_at
+
+    def _orders_due_at(self) -> int:
         if not self.present:
-            return None
+            return NEVER
+        if self._changed:
+            # Long overdue, so that it goes before the other cups' heartbeats.
+            return self._sent_at - BEAT_MS
         return self._sent_at + (BEAT_MS if self._confirmed >= self._awaited else _RESEND_MS)
+
+    def _hello_to_answer(self) -> _Hello | None:
+        """They take turns, so that no flood of replayed hellos holds up the orders."""
+        return self._hello if self._offered_at + _RESEND_MS < self._orders_due_at() else None
 
     @property
     def way(self) -> str:
         """The port that its next line is for."""
-        return self._unsent_offer[0] if self._unsent_offer else self._way
+        hello = self._hello_to_answer()
+        return hello.way if hello else self._way
 
     def speak(self, now: int) -> bytes:
+        if hello := self._hello_to_answer():
+            self._hello, self._offered_at = None, now
+            return self._offer(hello)
         self._sent_at = now
-        if self._unsent_offer:
-            line, self._unsent_offer = self._unsent_offer[1], None
-            return line
         assert self._link
         line = messages.sign_orders(self._link, *self._fields)
         if self._changed:
@@ -124,7 +144,7 @@ class Tether:
 
     def hear(self, line: Line, way: str) -> list[Event]:
         if line.kind == messages.HELLO:
-            self._offer(line, way)
+            self._hear_hello(line, way)
             return []
         fields = self._open(line)
         if fields is None:
@@ -140,19 +160,20 @@ class Tether:
             pass  # Signed, but nonsense: the cup's firmware is not ours.
         return []
 
-    def _offer(self, hello: Line, way: str) -> None:
-        fields = self._key.open(hello)
+    def _hear_hello(self, line: Line, way: str) -> None:
+        fields = self._key.open(line)
         if not fields or len(fields) < 2 or len(fields[0]) > _LONGEST_NONCE:
             return
-        nonce, version = fields[:2]
-        if self._link and self._link.cup_nonce == nonce:
-            return
-        link = next((link for link, _ in self._offers if link.cup_nonce == nonce), None)
+        if not self._link or self._link.cup_nonce != fields[0]:
+            self._hello = _Hello(fields[0], fields[1], way)
+
+    def _offer(self, hello: _Hello) -> bytes:
+        link = next((link for link, _ in self._offers if link.cup_nonce == hello.nonce), None)
         if not link:
             # Never stored and never seeded, so no restart or restored backup brings it back.
-            link = Link(self.id, self._key, nonce, secrets.token_hex(16))
-            self._offers.append((link, version))
-        self._unsent_offer = way, self._key.sign(self.id, messages.LINK, [nonce, link.table_nonce])
+            link = Link(self.id, self._key, hello.nonce, secrets.token_hex(16))
+            self._offers.append((link, hello.version))
+        return self._key.sign(self.id, messages.LINK, [hello.nonce, link.table_nonce])
 
     def _open(self, line: Line) -> list[str] | None:
         if self._link and (fields := self._link.open(line)) is not None:
@@ -166,7 +187,7 @@ class Tether:
     def _begin(self, link: Link, version: str) -> None:
         self._link = link
         self._offers.clear()
-        self._unsent_offer = None
+        self._hello = None
         self._changed = True
         self._newest = self._awaited = self._confirmed = 0
         self._shakes.start_again()

@@ -1,0 +1,121 @@
+"""One board as a process of MicroPython's unix port. Its stdin and stdout are its USB port.
+
+Two pipes, which are not the wire, bring it the clock, its samples and the air, and take back what
+it shows. It runs one pass of its loop for each message, and ends when the host's pipe closes.
+"""
+
+import binascii
+import json
+import os
+import sys
+
+from cupsim import modules
+from cupsim.hardware import Hardware
+from cupsim.modules.chip import CHIP, Reset
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_LENGTH_DIGITS = 6
+_CHATTER = (
+    b"ESP-ROM:esp32c3-api1-20210207\r\nrst:0x1 (POWERON),boot:0xc (SPI_FAST_FLASH_BOOT)\r\nload:"
+)
+
+
+class _HostGone(BaseException):
+    pass
+
+
+def _hex(data: bytes) -> str:
+    return binascii.hexlify(data).decode()
+
+
+class _World:
+    def __init__(self, inward: str, outward: str) -> None:
+        # The unix port's `open` takes a descriptor too.
+        descriptors: "list[Any]" = [int(inward), int(outward)]
+        self._inward = open(descriptors[0], "rb")
+        self._outward = open(descriptors[1], "wb")
+
+    def hear(self) -> "Any":
+        length = self._inward.read(_LENGTH_DIGITS)
+        if not length:
+            raise _HostGone
+        return json.loads(self._inward.read(int(length)))
+
+    def say(self, message: object) -> None:
+        try:
+            self._outward.write(json.dumps(message).encode() + b"\n")
+        except OSError:
+            raise _HostGone
+
+    def answer(self, wait_ms: int, reset: bool = False) -> None:
+        hardware = CHIP.hardware
+        sent = [(_hex(mac), _hex(packet)) for mac, packet in hardware.sent]
+        hardware.sent = []
+        shown = [hardware.channel, hardware.light, hardware.motor, hardware.asleep]
+        self.say([wait_ms, sent, shown, _hex(hardware.note), reset])
+
+    def await_step(self) -> None:
+        hardware = CHIP.hardware
+        while True:
+            message = self.hear()
+            if message != "pixels":
+                break
+            self.say(_hex(hardware.panel.pixels()))
+        felt, packets = message
+        hardware.feel(*felt)
+        for mac, packet in packets:
+            hardware.hear((binascii.unhexlify(mac), binascii.unhexlify(packet)))
+
+    def pause(self, ms: int) -> None:
+        # A real sensor never stops, so a board dare not wait long. This one is woken by samples.
+        board: "Any" = sys.modules["dicecup.board"]
+        board.LONGEST_PAUSE_MS = 60_000
+        self.answer(ms)
+        self.await_step()
+
+
+def _boot_installed(library: str) -> None:
+    """Run the folder's own main.py, with none of our firmware within its reach."""
+    sys.path.remove(library)
+    for name in list(sys.modules):
+        if name.split(".")[0] == "dicecup":
+            del sys.modules[name]
+    with open("main.py") as file:
+        exec(file.read(), {"__name__": "__main__"})
+
+
+def _remove_flash() -> None:
+    """A host that was killed cannot."""
+    folder = os.getcwd()
+    for name in os.listdir():
+        os.remove(name)
+    os.rmdir(folder)
+
+
+def run(library: str, inward: str, outward: str) -> None:
+    world = _World(inward, outward)
+    installed = True
+    try:
+        address, seed, note, installed = world.hear()
+        CHIP.hardware = Hardware(binascii.unhexlify(seed))
+        CHIP.hardware.note = binascii.unhexlify(note)
+        CHIP.mac = binascii.unhexlify(address)
+        CHIP.pause = world.pause
+        modules.install()
+        world.await_step()
+        sys.stdout.buffer.write(_CHATTER)
+        try:
+            if installed:
+                _boot_installed(library)
+            else:
+                from dicecup.main import main
+
+                main()
+        except Reset:
+            world.answer(0, reset=True)
+    except _HostGone:
+        if not installed:
+            _remove_flash()
