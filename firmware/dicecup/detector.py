@@ -28,6 +28,7 @@ _AT_REST_MS = const(250)
 _WITNESS_MS = const(100)  # the switch's ball rattles for longer than the cup
 _LONGEST_GAP_MS = const(100)
 _QUEUE = const(8)
+_FLAT = (STANDING, MOUTH_DOWN)
 _AT_A_LANDING = (calls.ROLL, calls.COCKED, calls.NO_SHAKE, calls.WEAK, calls.TILT)
 
 
@@ -128,7 +129,8 @@ class Detector:
         self._gentle.wait(ms)
         self._since_spoilt = later(self._since_spoilt, ms)
         self._since_fall = later(self._since_fall, ms)
-        self.at_rest = self.at_rest or self.posture.steady_ms >= _AT_REST_MS
+        # A cup whose sensor has died keeps its button.
+        self.at_rest = self.at_rest or ms > _LONGEST_GAP_MS
         self._feel_the_shake()
         self._judge_pause()
 
@@ -201,7 +203,7 @@ class Detector:
         elif lie == ON_ITS_SIDE and landing.clear():
             self._call(calls.TIPPED)
         else:
-            self._clacked = landing.clear()
+            self._clacked = landing.apart
 
     def _judge_pause(self) -> None:
         """A shaken cup that has not been slammed may only be waiting in the hand."""
@@ -219,14 +221,14 @@ class Detector:
         if not stale and posture.steady_ms < (_CLACK_PAUSE_MS if self._clacked else _PAUSE_MS):
             return
         lie = posture.lie()
-        if not stale and lie != STANDING and lie != MOUTH_DOWN:
+        if not (stale or self._clacked or lie in _FLAT):
             return
         if self._knocked:
             self._call(calls.KNOCKED)
         elif not self.at_rest:
             self._call(calls.NOTHING)
         elif lie == ON_ITS_SIDE:
-            self._call(calls.NOTHING)
+            self._call(calls.TIPPED if self._clacked else calls.NOTHING)
         else:
             self._call(calls.SOFT if lie <= ASKEW else calls.UPRIGHT)
 

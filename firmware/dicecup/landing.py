@@ -47,7 +47,7 @@ class Landing:
         self.hard = False
         self.swung = False  # it came after a downswing
         self.from_rest = False  # it came to a cup that nobody had lifted
-        self._clear = False
+        self.apart = False  # it came well after any stroke of the shake
         self._borne_ms = self._push_ms = 0
         self._ringing = 0  # the recent jolts, dying away
         self._rocking = 0  # the same, from the side
@@ -59,7 +59,7 @@ class Landing:
 
     def clear(self) -> bool:
         """Did the cup strike something end on, well after any stroke of the shake?"""
-        return self._clear and self.end_on
+        return self.apart and self.end_on
 
     def certain(self) -> bool:
         """And has the bar been felt to bear the cup since?"""
@@ -122,7 +122,7 @@ class Landing:
         self.under_way = self.struck = True
         self.end_on = self.hard = self.disturbed = False
         self.swung = self._since_light <= _DOWNSWING_MS
-        self._clear = self._run_up >= _CLEAR_RUN_UP_MS and not self.from_rest
+        self.apart = self._run_up >= _CLEAR_RUN_UP_MS and not self.from_rest
         self.age = self._push_ms = self._borne_ms = 0
 
     def _watch(self, frame: Frame, onset: bool) -> None:
@@ -134,7 +134,7 @@ class Landing:
             pushed = smooth and frame.size < _LIGHT
         self._push_ms = self._push_ms + frame.ms if pushed else 0
         if self._push_ms >= _STROKE_MS and not self.hard and self._borne_ms < _BORNE_MS:
-            self._clear = False
+            self.apart = False
         if smooth and _LIGHT < frame.size < _HEAVY and z < -400:
             self._borne_ms += frame.ms
         # A cup may hop once on its mouth, but a fresh blow from the side is somebody's hand.

@@ -1,0 +1,209 @@
+"""Is it a roll? Each gesture goes through the emulated chip and the driver."""
+
+import math
+import random
+
+import pytest
+
+from bardice.cups.hand import Hand
+from bardice.cups.no_rolls import NO_ROLLS
+from bardice.cups.recordings import Reading, replay
+from dicecup import calls
+from tests.dicecup.bench_cup import BenchCup
+from tests.dicecup.spliced import Ending, regripped
+
+SEEDS = range(5)
+
+
+def sine(mg, hertz, ms, rate=400):
+    step = 1000 / rate
+    times = [count * step for count in range(round(ms / step))]
+    return [Reading(t, round(mg * math.sin(math.tau * hertz * t / 1000)), 0, 1000) for t in times]
+
+
+def shaken(mg, hertz=4.5, ms=1100):
+    return [reading[1:] for reading in sine(mg, hertz, ms)]
+
+
+def names(readings):
+    return [call.name for call in replay(readings)]
+
+
+def buzzing(samples, hertz, mg=450):
+    hum = [round(mg * math.sin(math.tau * hertz * count / 400)) for count in range(len(samples))]
+    return [(x + by, y + by // 2, z + by // 3) for (x, y, z), by in zip(samples, hum, strict=True)]
+
+
+@pytest.mark.parametrize(
+    ("ending", "call"),
+    [
+        ("slam", "roll"),
+        ("gentle_slam", "roll"),
+        ("cocked", "cocked"),
+        ("lower", "soft"),
+        ("set_upright", "upright"),
+        ("drop", "dropped"),
+        ("knock", "knocked"),
+        ("snatch", "knocked"),
+    ],
+)
+def test_how_a_shake_ends_makes_the_call(ending, call):
+    for seed in SEEDS:
+        assert BenchCup(seed).does("shake", ending).left_alone().calls == ["shake", call]
+
+
+@pytest.mark.parametrize(
+    ("degrees", "call"), [(17, "roll"), (23, "cocked"), (57, "cocked"), (63, "tipped")]
+)
+def test_the_angle_at_which_it_comes_to_rest(degrees, call):
+    cup = BenchCup().does("shake")
+    assert cup.feel(cup.hand.cocked(degrees)).left_alone().calls == ["shake", call]
+
+
+@pytest.mark.parametrize(("fall_ms", "call"), [(160, "roll"), (205, "dropped")])
+def test_a_downswing_is_briefer_than_a_fall(fall_ms, call):
+    cup = BenchCup().does("shake")
+    cup.feel(cup.hand.swing_down(pull_mg=0) + [(0, 0, 0)] * (fall_ms * 2 // 5))
+    assert cup.feel(cup.hand.impact() + cup.hand.rest(300)).calls == ["shake", call]
+
+
+def test_a_slam_with_no_shake_or_a_drop_says_so():
+    for seed in SEEDS:
+        assert BenchCup(seed).does("slam").calls == ["no-shake"]
+        assert BenchCup(seed).does("drop").calls == ["dropped"]
+
+
+def test_one_flick_is_no_shake():
+    assert BenchCup().feel(shaken(2500, ms=220)).does("slam").calls[-1] in ("no-shake", "weak")
+
+
+def test_a_shake_is_spent_by_its_throw():
+    assert BenchCup().does("throw", "slam", "throw").calls == [
+        *("shake", "roll", "no-shake", "shake", "roll")
+    ]
+
+
+def test_a_shake_keeps_while_he_blows_on_the_dice_but_not_for_ever():
+    for pause_ms, call in ((1100, "roll"), (4000, "no-shake")):
+        cup = BenchCup().does("shake")
+        assert cup.feel(cup.hand.rest(pause_ms)).does("slam").calls[-1] == call
+
+
+def test_nothing_after_it_has_settled_changes_the_call():
+    cup = BenchCup().does("shake")
+    hand = cup.hand
+    cup.feel(hand.swing_down() + hand.impact() + hand.rest(80), at_a_time=2)
+    assert cup.calls == ["shake", "roll"]
+    assert 100 <= cup.detector.since_landing <= 150
+    assert cup.does("slide", "peek", "put_down").left_alone().calls == ["shake", "roll"]
+
+
+def test_lifting_carrying_peeking_toasting_and_setting_down_are_nothing_at_all():
+    evening = "carry toast put_down peek put_down slide set_upright slide peek set_upright"
+    for seed in range(3):
+        assert BenchCup(seed).does(*evening.split()).left_alone().calls == []
+
+
+@pytest.mark.parametrize("lying", ["set_upright", "lower"])
+def test_a_neighbours_slam_does_nothing(lying):
+    for seed in SEEDS:
+        assert BenchCup(seed).does(lying, *["neighbours_slam"] * 4).left_alone().calls == []
+
+
+def test_a_neighbours_slam_does_not_finish_a_throw_that_was_only_lowered():
+    for seed in SEEDS:
+        cup = BenchCup(seed).does("shake", "lower", "neighbours_slam")
+        assert cup.left_alone().calls == ["shake", "soft"]
+
+
+@pytest.mark.parametrize(
+    ("mg", "sensitivity", "call"),
+    [(800, 3, "roll"), (560, 3, "weak"), (560, 5, "roll"), (800, 1, "weak"), (1600, 1, "roll")],
+)
+def test_a_gentle_player_can_throw_and_too_weak_a_shake_says_so(mg, sensitivity, call):
+    cup = BenchCup(sensitivity=sensitivity).feel(shaken(mg)).does("gentle_slam")
+    assert cup.calls[-1] == call
+
+
+def test_with_the_waiver_a_gentle_shake_is_a_roll():
+    for seed in SEEDS:
+        assert BenchCup(seed, waiver=True).does("wobble").left_alone().calls == ["shake", "roll"]
+        assert BenchCup(seed).does("wobble").left_alone().calls == []
+
+
+def test_with_the_waiver_a_slam_counts_once_and_a_toast_not_at_all():
+    assert BenchCup(waiver=True).does("toast", "throw").left_alone().calls == ["shake", "roll"]
+    assert BenchCup(waiver=True).does("shake", "drop").left_alone().calls == ["shake", "dropped"]
+
+
+@pytest.mark.parametrize("hertz", [90, 133, 170, 199])
+def test_the_motor_neither_makes_a_shake_nor_spoils_a_landing(hertz):
+    cup = BenchCup()
+    assert cup.feel(buzzing(cup.hand.rest(2000), hertz)).calls == []
+    assert cup.feel(buzzing(cup.hand.throw(), hertz)).calls == ["shake", "roll"]
+    lowered = cup.hand.shake() + cup.hand.lower()
+    assert cup.feel(buzzing(lowered, hertz)).left_alone().calls[2:] == ["shake", "soft"]
+
+
+def test_strength_follows_the_shake_and_ends_with_it():
+    light, hard = (BenchCup().feel(shaken(mg)) for mg in (900, 3500))
+    assert 0 < light.detector.strength < hard.detector.strength <= 9
+    assert hard.detector.shaking and not hard.detector.at_rest
+    hard.does("slam").left_alone(400)
+    assert (hard.detector.strength, hard.detector.busy, hard.detector.at_rest) == (0, False, True)
+
+
+def test_a_tilt_switch_that_disagrees_costs_one_throw_and_an_absent_one_none():
+    cup = BenchCup()
+    cup.detector.witness(False)
+    assert cup.does("throw").calls[-1] == "roll"
+    cup.detector.witness(True)
+    assert cup.does("throw").calls[-1] == "roll"
+    cup.detector.witness(False)
+    assert cup.does("throw", "throw").calls[-3:] == ["tilt", "shake", "roll"]
+
+
+def test_the_ticks_may_wrap_in_the_middle_of_a_throw():
+    cup = BenchCup(now=2**30 - 1400).does("throw", "shake", "lower").left_alone()
+    assert cup.calls == ["shake", "roll", "shake", "soft"]
+
+
+@pytest.mark.parametrize("rate", [25, 50, 104, 400])
+def test_any_rate_and_any_grip_find_the_same_shakes(rate):
+    chance = random.Random(rate)
+    for _ in range(6):
+        assert names(regripped(sine(1500, 4.3, 1200, rate), chance)) == ["shake"]
+        assert names(regripped(sine(1500, 1.5, 3000, rate), chance)) == []
+
+
+@pytest.mark.parametrize(
+    ("ending", "throws"),
+    [("slam", True), ("cocked", True)]
+    + [(ending, False) for ending in ("tipped", "lower", "upright", "drop", "knock", "snatch")],
+)
+def test_another_model_of_the_landing_gets_the_same_calls(ending, throws):
+    """At 100 Hz a brief blow can fall between two samples, so a few are bound to be missed."""
+    chance = random.Random(ending)
+    right = 0
+    for seed in range(40):
+        shake = [Reading(at * 2.5, *sample) for at, sample in enumerate(Hand(seed).shake(1000))]
+        spliced = getattr(Ending(regripped(shake[::4], chance), chance), ending)()
+        right += [call.kind for call in replay(spliced.readings)].count("throw") == throws
+    assert right >= 36
+
+
+def test_every_no_roll_has_a_reason_and_a_tip():
+    no_rolls = {name for call, name in enumerate(calls.NAMES) if calls.is_no_roll(call)}
+    assert set(NO_ROLLS) == no_rolls | {"cocked"}
+
+
+def test_calls_that_nobody_takes_give_way_to_newer_ones():
+    detector, hand = BenchCup().detector, Hand(1)
+    for gesture in ["throw"] * 5 + ["slam"]:
+        for at, sample in enumerate(getattr(hand, gesture)()):
+            detector.feed(2 + at % 2, *sample)
+    assert list(iter(detector.take, calls.NOTHING))[-3:] == [
+        calls.SHAKE,
+        calls.ROLL,
+        calls.NO_SHAKE,
+    ]
