@@ -67,10 +67,10 @@ class Sheet:
         self.drawing.add(symbol.endpoints(start, end))
         x, y = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
         if start[1] == end[1]:
-            self.text((x, y + 0.75), f"{name} {part.value}", "center")
+            self.text((x, y + 0.85), f"{name} {part.value}", "center")
         else:
-            self.text((x + 0.6, y + 0.22), name, "left")
-            self.text((x + 0.6, y - 0.22), part.value, "left")
+            self.text((x + 0.75, y + 0.22), name, "left")
+            self.text((x + 0.75, y - 0.22), part.value, "left")
 
     def board(
         self, name: str, corner: Point, left: tuple[str, ...], right: tuple[str, ...] = ()
@@ -93,7 +93,9 @@ class Sheet:
 def _boards(sheet: Sheet) -> None:
     sheet.heading((0, 1.6), "Boards. Points with the same name are joined.")
     sheet.board("U1", (4.8, 0), LEFT_PADS, RIGHT_PADS)
-    sheet.text((6.6, -7.3), "Seen from above, USB at the top. BAT pads are underneath.", "center")
+    sheet.text(
+        (6.6, -7.3), "Seen from above, USB at the top. BAT pads are marked underneath.", "center"
+    )
     sheet.board("U2", (18, 0), tuple(sheet.circuit["U2"].pins))
     sheet.board("U3", (25.5, 0), tuple(sheet.circuit["U3"].pins))
     spare = ", ".join(pad for pad in GPIO_OF_PAD if pad not in sheet.circuit["U1"].pins)
