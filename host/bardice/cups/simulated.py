@@ -12,6 +12,8 @@ from dicecup.battery import Battery
 # Well within the 80 ms that the sensor's FIFO holds.
 _LONGEST_PASS_MS = 60
 _PRESS_MS = 100
+# A press counts only on a cup at rest.
+_AT_REST_MS = 300
 _DARK = bytes(1024)
 
 
@@ -163,6 +165,8 @@ class SimulatedCup:
             return []
         count = then * RATE_HZ // 1000 - self._played_to * RATE_HZ // 1000
         self._played_to = then
+        if not self._pressing:
+            self._finger_moves_at = then + _AT_REST_MS
         while len(self._samples) < count and self._key_held:
             self._samples.extend(self.hand.shake(20))
         while len(self._samples) < count and self._dragged is not None:
