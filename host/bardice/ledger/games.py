@@ -61,12 +61,13 @@ class Games:
         with store.transaction():
             if not demo:
                 Nights(store).note_play()
+            tab = tabs.demo() if demo else tab or tabs.party()
+            tabs.introduce(tab, accounts)
             started = store.run(
                 "INSERT INTO game (night, tab, rules, rules_version, options, unit, drink, seeded,"
                 " simulated, demo, commitment, state, started)"
                 f" VALUES ({TONIGHT}, ?, ?, ?, ?, ?, ?, ?, ?, ?, '', ?, ?)",
-                tabs.demo() if demo else tab or tabs.party(),
-                *(game.id, game.rules_version, json.dumps(settled), unit, drink),
+                *(tab, game.id, game.rules_version, json.dumps(settled), unit, drink),
                 *(seeded or secret is not None, simulated, demo, State.PLAYING, store.clock()),
             )
             for seat, (account, name) in enumerate(

@@ -57,6 +57,11 @@ def _has_log(path: Path) -> bool:
     return path.with_name(f"{path.name}-wal").exists()
 
 
+def _writable(path: Path) -> bool:
+    as_now = os.access in os.supports_effective_ids
+    return all(os.access(each, os.W_OK, effective_ids=as_now) for each in (path, path.parent))
+
+
 def connect(path: Path, how: str) -> sqlite3.Connection:
     uri = f"{path.absolute().as_uri()}?{how}"
     return sqlite3.connect(uri, uri=True, timeout=_BUSY_SECONDS, isolation_level=None)
@@ -118,7 +123,7 @@ class Store:
         if not is_ledger(path):
             return cls.in_memory(clock)
         with explained(path):
-            db = connect(path, "mode=rw") if os.access(path.parent, os.W_OK) else peek(path)
+            db = connect(path, "mode=rw") if _writable(path) else peek(path)
             db.execute("PRAGMA query_only = ON")
             # Whatever a running kiosk does, a command sees the books at one instant.
             db.execute("BEGIN")

@@ -170,16 +170,19 @@ class Tabs:
         """The one tab that all demos share."""
         return self._find_or_open(TabKind.DEMO, None, None)
 
+    def introduce(self, tab: int, players: Iterable[Account]) -> None:
+        """These have sat in one game, and so may be asked to pay each other."""
+        for pair in combinations(sorted({player.id for player in players} - {HOUSE}), 2):
+            self._store.run("INSERT OR IGNORE INTO met VALUES (?, ?, ?)", tab, *pair)
+
     def debts_of(
         self, tab: int, net: Mapping[Account, int], unit: Unit, with_house: TabKind = TabKind.HOUSE
     ) -> list[Debt]:
-        """Turn a result into debts between its players, who from now on have met.
+        """Turn a result into debts between its players.
 
         Those with the house are kept off the party's tab, so that nothing is paid through it.
         """
         owed = {account.id: amount for account, amount in net.items()}
-        for pair in combinations(sorted(set(owed) - {HOUSE}), 2):
-            self._store.run("INSERT OR IGNORE INTO met VALUES (?, ?, ?)", tab, *pair)
         return [
             payment.on(self.between(with_house, payment.payer, payment.payee))
             if HOUSE in (payment.payer.id, payment.payee.id)
