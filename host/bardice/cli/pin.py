@@ -1,0 +1,36 @@
+"""`bardice pin`: set or reset the bartender's PIN."""
+
+import argparse
+import getpass
+import sys
+
+from bardice.errors import BardiceError
+from bardice.house import data_folder
+from bardice.ledger import Ledger
+from bardice.ledger.pin import LONGEST, SHORTEST
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = (
+        "It is asked for twice, unseen. With no terminal it is read from standard input."
+    )
+
+
+def run(args: argparse.Namespace) -> None:
+    with Ledger.open(data_folder(args.data)) as ledger:
+        typed = {line.strip() for line in _ask() if line.strip()}
+        if len(typed) > 1:
+            raise BardiceError("The two PINs differ, so nothing was changed.")
+        ledger.pin.set(typed.pop() if typed else "")
+    print("The PIN is set.")
+
+
+def _ask() -> list[str]:
+    # Never an argument: that would stay in the shell's history.
+    if not sys.stdin.isatty():
+        return sys.stdin.buffer.read(200).decode("utf-8-sig", errors="replace").splitlines()
+    try:
+        first = getpass.getpass(f"New PIN ({SHORTEST} to {LONGEST} digits): ")
+        return [first, getpass.getpass("Again: ").strip() or "nothing"]
+    except EOFError:
+        return []

@@ -1,0 +1,74 @@
+"""`bardice verify`: work out a stored game, or a proof, again."""
+
+import argparse
+import json
+import sys
+from pathlib import Path
+
+from bardice.errors import BardiceError, CheckFailed
+from bardice.fairness import Verdict, read_proof, verify
+from bardice.fairness.proof import LARGEST_PROOF
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "source", metavar="ID|FILE", help="a stored game's number, a proof, or - for standard input"
+    )
+    parser.add_argument("--json", action="store_true", help="print {ok, throws}")
+
+
+def run(args: argparse.Namespace) -> None:
+    stored = args.source.isascii() and args.source.isdigit() and len(args.source) < 100
+    try:
+        verdict = _stored(int(args.source), args.data) if stored else _proof(args.source)
+    except CheckFailed as mismatch:
+        name = f"Game {args.source}" if stored else _name(args.source)
+        why = f"{name} does not verify: {mismatch}"
+        if args.json:
+            print(json.dumps({"ok": False, "throws": 0, "mismatch": why}))
+        raise CheckFailed(why) from None
+    if args.json:
+        found = {"rules_changed": verdict.rules_changed, "seal": verdict.seals[-1]}
+        print(json.dumps({"ok": True, "throws": verdict.throws, **found}))
+    else:
+        _print(verdict)
+
+
+def _name(source: str) -> str:
+    return "Standard input" if source == "-" else source
+
+
+def _stored(game: int, data: Path | None) -> Verdict:
+    from bardice.house import data_folder
+    from bardice.ledger import Ledger
+
+    with Ledger.read(data_folder(data)) as ledger:
+        return ledger.games.verify(game)
+
+
+def _proof(source: str) -> Verdict:
+    if source == "-":
+        raw = sys.stdin.buffer.read(LARGEST_PROOF + 1)
+    else:
+        with open(source, "rb") as file:
+            raw = file.read(LARGEST_PROOF + 1)
+    try:
+        return verify(read_proof(raw))
+    except CheckFailed:
+        raise
+    except BardiceError as error:
+        raise BardiceError(f"{_name(source)}: {error}") from None
+
+
+def _print(verdict: Verdict) -> None:
+    print(f"Every throw follows from the secret: {verdict.throws} checked.")
+    if verdict.rules_changed:
+        print("The rules have changed since it was played, so the result was not worked out again.")
+    else:
+        print("Every move is legal, and the result follows from them.")
+    print("Compare these with what the screen showed:")
+    for commitment in verdict.commitments:
+        print(f"  commitment {commitment}")
+    for seal in verdict.seals[:-1]:
+        print(f"  seal       {seal} (before an overrule)")
+    print(f"  seal       {verdict.seals[-1]}")
