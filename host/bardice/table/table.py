@@ -1,0 +1,201 @@
+"""Opens the table's parts, and turns them over: events in, then orders and news out."""
+
+import time
+from collections.abc import Callable
+from contextlib import ExitStack
+from functools import partial
+from pathlib import Path
+from random import Random, SystemRandom
+from typing import Self
+
+from bardice import cups as wire
+from bardice.cups import Cups, Radio, Simulation
+from bardice.house import House, Settings
+from bardice.ledger import Ledger
+from bardice.players import Backroom, Progress
+from bardice.table.bartender import Bartender
+from bardice.table.chores import Chores
+from bardice.table.dispatch import Dispatch
+from bardice.table.double_or_nothing import DoubleOrNothing
+from bardice.table.faults import Faults
+from bardice.table.menu import Menu
+from bardice.table.minds import Minds
+from bardice.table.news import Crier, News, Refreshed
+from bardice.table.party import MOST_STOOLS, Party
+from bardice.table.programme import Programme
+from bardice.table.rack import Rack
+from bardice.table.referee import Referee
+from bardice.table.sequels import Sequels
+from bardice.table.steward import Steward
+from bardice.table.top import TableTop
+from bardice.table.troupe import Troupe
+from bardice.table.usher import Usher
+
+
+def _radio(house: House) -> Radio:
+    return Radio(house.channel, house.power)
+
+
+class Table:
+    """Use it from one thread. A demo's table leaves the bar's party and game as they are."""
+
+    def __init__(
+        self,
+        cups: Cups,
+        ledger: Ledger,
+        settings: Settings,
+        backroom: Backroom,
+        *,
+        wall: Callable[[], float] = time.time,
+        seed: int | None = None,
+        demo: bool = False,
+    ) -> None:
+        self.cups = cups
+        self.ledger = ledger
+        self.settings = settings
+        self._backroom = backroom
+        self._owned = ExitStack()
+        self._crier = crier = Crier()
+        self._faults = faults = Faults(settings.path.parent, ledger, crier)
+        chance = SystemRandom() if seed is None else Random(f"players {seed}")
+        self._minds = Minds(backroom, cups.clock, crier, chance)
+
+        self.rack = rack = Rack(cups, ledger, crier)
+        self._top = top = TableTop(ledger, settings, rack, crier, faults, seed)
+        self.party = party = Party(ledger, rack, top, crier, wall)
+        self.menu = Menu(ledger, settings, party)
+        self.games = Programme(ledger, rack, party, self.menu, top)
+        self.double_or_nothing = bet = DoubleOrNothing(ledger, settings, rack, party, top, crier)
+        self.sequels = Sequels(party, self.menu, top, bet, self._minds)
+        self.bartender = Bartender(cups, ledger, settings, rack, party, top, crier)
+        self.troupe = Troupe(cups, ledger, top, chance) if demo else None
+
+        usher = Usher(rack, party, top, self.sequels, bet, crier)
+        self._dispatch = dispatch = Dispatch(cups, rack, party, top, self.sequels, bet, crier)
+        self._steward = Steward(cups.clock, ledger, rack, top, usher, dispatch, crier, faults)
+        self._chores = None if demo else Chores(cups.clock, ledger, party, bet, faults)
+        self._house = settings.house
+        if not demo:
+            party.recover()
+            top.recover()
+            party.leave_if_long_gone()
+
+    @classmethod
+    def open(
+        cls,
+        folder: Path,
+        cups: str | None = None,
+        *,
+        simulation: Simulation | None = None,
+        backroom: Backroom | None = None,
+        wall: Callable[[], float] = time.time,
+        seed: int | None = None,
+        demo: bool = False,
+    ) -> Self:
+        """`cups` is a kind of simulated cup. With none, real ones are used once paired."""
+        with ExitStack() as owned:
+            ledger = owned.enter_context(Ledger.open(folder, kiosk=True, clock=wall))
+            settings = Settings(folder)
+            if not simulation and (cups or not ledger.cups.all(retired=True)):
+                simulation = Simulation(MOST_STOOLS + 1, cups or "simulated")
+                owned.enter_context(simulation)
+            paired = [] if simulation else [wire.PairedCup(c.mac, c.key) for c in ledger.cups.all()]
+            linked = Cups(paired, radio=_radio(settings.house), simulation=simulation)
+            owned.enter_context(linked)
+            backroom = backroom or Backroom(folder)
+            owned.callback(backroom.close)
+            table = cls(linked, ledger, settings, backroom, wall=wall, seed=seed, demo=demo)
+            table._owned = owned.pop_all()
+        return table
+
+    def close(self) -> None:
+        self._owned.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @property
+    def game(self) -> Referee | None:
+        return self._top.referee
+
+    @property
+    def stopped(self) -> str | None:
+        """Why nothing can be recorded, and so nothing played. The disk is tried again and again."""
+        return self._steward.stopped
+
+    @property
+    def pace(self) -> int:
+        """The milliseconds that a house player leaves for people to read each move."""
+        return self._minds.pace
+
+    @pace.setter
+    def pace(self, ms: int) -> None:
+        self._minds.pace = ms
+
+    @property
+    def progress(self) -> Progress | None:
+        """What the house player or the coach is working out."""
+        return self._backroom.progress
+
+    def hold(self, ms: int) -> None:
+        """Keep house players still for so long."""
+        self._minds.hold(ms)
+
+    def poll(self) -> list[News]:
+        """Do all that is due, without waiting."""
+        self._tell_cups()
+        return self._serve(self.cups.poll())
+
+    def due(self) -> int:
+        """The milliseconds that may pass before the next `poll`, unless a port wakes the caller."""
+        return min(self._own_due(), self.cups.due())
+
+    def wait(self, ms: int) -> list[News]:
+        """Give the next news, or none after `ms`. A fake clock is moved instead of waited for."""
+        deadline = self._now + ms
+        news = self.poll()
+        while not news and (left := deadline - self._now) > 0:
+            self._tell_cups()
+            news = self._serve(self.cups.wait(min(left, self._own_due())))
+        return news
+
+    def _own_due(self) -> int:
+        if self._crier.unheard or not self._dispatch.up_to_date:
+            return 0
+        times = [self._minds.due_at(self._top.play), self.sequels.due_at]
+        times += [self._chores.due_at] if self._chores else []
+        return max(0, (self._steward.retry_at if self.stopped else min(times)) - self._now)
+
+    @property
+    def _now(self) -> int:
+        return self.cups.clock.now()
+
+    def _tell_cups(self) -> None:
+        """It is left until the poll after a move, so that the screen gets the dice first."""
+        if self.settings.house is not self._house:
+            self._house = self.settings.house
+            self.cups.tune(_radio(self._house))
+            self._crier.cry(Refreshed())
+        if not self._dispatch.up_to_date:
+            self._steward.do(partial(self._dispatch.tell, self._house.sensitivity))
+        if self.stopped:
+            self._dispatch.halt()
+
+    def _serve(self, events: list[wire.Event]) -> list[News]:
+        self._steward.serve(events)
+        self._steward.do(self._think)
+        if self._chores and any(news != Refreshed() for news in self._crier.unheard):
+            self._chores.put_off()
+        elif self._chores and self._now >= self._chores.due_at:
+            self._steward.do(self._chores.do)
+        return self._crier.take()
+
+    def _think(self) -> None:
+        play = self._top.play
+        with self._faults.guarding(play.id if play else None, may_refuse=False):
+            self._minds.step(play)
+        if self._now >= self.sequels.due_at and (lead := self.sequels.pending_lead):
+            self.sequels.lead(lead.first)

@@ -1,0 +1,66 @@
+"""What a shake or a press means, when it is not a throw."""
+
+from bardice.table import buttons
+from bardice.table.double_or_nothing import DoubleOrNothing
+from bardice.table.news import Crier, Shook
+from bardice.table.party import Party
+from bardice.table.play import Play
+from bardice.table.rack import Rack
+from bardice.table.sequels import Sequels
+from bardice.table.top import TableTop
+
+
+class Usher:
+    def __init__(
+        self,
+        rack: Rack,
+        party: Party,
+        top: TableTop,
+        sequels: Sequels,
+        double_or_nothing: DoubleOrNothing,
+        crier: Crier,
+    ) -> None:
+        self._rack = rack
+        self._party = party
+        self._top = top
+        self._sequels = sequels
+        self._double_or_nothing = double_or_nothing
+        self._crier = crier
+
+    def hear_shake(self, cup: str, shaking: bool) -> None:
+        if shaking:
+            self._place(cup)
+        play = self._top.play
+        service = play.service(cup) if play and play.playing else None
+        self._crier.cry(Shook(cup, service and service.seat, shaking))
+
+    def hear_press(self, cup: str, prompt: int) -> None:
+        lead, button = self._sequels.pending_lead, self._sequels.button
+        if lead and button and (button[0], button[1].prompt) == (cup, prompt):
+            self._sequels.lead(lead.first)
+        elif play := self._top.play:
+            with play.guarded(may_refuse=False):
+                buttons.press(play, cup, prompt)
+
+    def _place(self, cup: str) -> None:
+        play = self._top.play
+        if play and play.stored.demo:
+            return
+        free = cup not in self._party.cups
+        if self._rack.get(cup).house:
+            self._double_or_nothing.accept(cup)
+        elif play and play.playing and cup in play.lineup.cups:
+            return
+        elif play and play.playing and play.lineup.loose:
+            self._swap(play, play.lineup.loose, cup)
+        elif play and free and play.spare_for is not None:
+            failing, play.spare_for = play.lineup.places[play.spare_for].button, None
+            if failing and self._rack.is_failing(failing):
+                self._swap(play, failing, cup)
+                self._party.give_spare(failing, cup)
+        elif free:
+            self._party.sit(cup)
+
+    def _swap(self, play: Play, old: str, cup: str) -> None:
+        with play.changing():
+            play.lineup = play.lineup.with_spare(old, cup, self._rack.colour_name(cup))

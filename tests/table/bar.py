@@ -1,0 +1,296 @@
+"""A table with simulated cups on a fake clock, and the people at it."""
+
+from contextlib import ExitStack
+from pathlib import Path
+from random import Random
+from unittest import mock
+
+from bardice import games
+from bardice.cups import FakeClock, Simulation
+from bardice.fairness import derivation
+from bardice.ledger import Ledger, Unit
+from bardice.players import Backroom, Level, house_move
+from bardice.table import NoRoll, Table
+
+PIN = "2468"
+EVENING = 1_800_000_000.0
+
+
+class Bar:
+    """`cups` is how many the patrons have; the house has one more.
+
+    Unless it `thinks`, no process is started for the coach or the best player.
+    """
+
+    def __init__(self, folder, cups=4, *, kind="simulated", seed=1, loss=0.0, thinks=False):
+        self.folder = Path(folder)
+        self.clock = FakeClock()
+        self.wall = EVENING
+        self.news = []
+        self.pass_time = self._pass_time
+        self._seed = seed
+        self._thinks = thinks
+        self._chance = Random(seed)
+        self._loaded = []
+        self._faces = {}
+        self._held = ExitStack()
+        self.sim = self._held.enter_context(Simulation(cups + 1, kind, self.clock, seed, loss))
+        self._open()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.close()
+
+    def close(self):
+        self.table.close()
+        self._held.close()
+
+    def _open(self):
+        backroom = Backroom(self.folder)
+        if not self._thinks:
+            backroom.close()
+        self.table = Table.open(
+            self.folder,
+            simulation=self.sim,
+            backroom=backroom,
+            wall=lambda: self.wall + self.clock.now() / 1000,
+            seed=self._seed,
+        )
+        powered = {cup.id for cup in self.sim.cups if cup.board.powered}
+        self.until(lambda: powered <= self.table.cups.present, self._pass_time)
+
+    def power_cut(self):
+        """The table dies and starts again. The cups have their own batteries."""
+        self.table.close()
+        self._seed += 1000
+        self._open()
+        self.settle()
+
+    def _pass_time(self, ms):
+        until = self.clock.now() + ms
+        self.news += self.table.poll()
+        while self.clock.now() < until:
+            self.news += self.table.wait(until - self.clock.now())
+
+    def until(self, happened, pass_time=None, longest=60_000):
+        deadline = self.clock.now() + longest
+        while not happened():
+            assert self.clock.now() < deadline, "it never happened"
+            (pass_time or self.pass_time)(100)
+
+    def settle(self):
+        """Until every cup is still, has been heard out, and has its orders."""
+        cups = self.table.cups
+        for _ in range(2):
+            self.pass_time(100)
+            self.until(
+                lambda: (
+                    self.sim.hub.powered is False
+                    or all(cups.told(c.id) for c in self.sim.cups if self._in_touch(c))
+                )
+            )
+
+    def _in_touch(self, cup):
+        return cup.board.powered and cup.id in self.table.cups.present
+
+    def set_pin(self):
+        if not self.ledger.pin.is_set:
+            self.ledger.pin.set(PIN)
+
+    def sit(self, *names):
+        """Each shakes a cup to sit down, and types his name."""
+        party = self.table.party
+        for name in names:
+            if name not in self.seated:
+                count = len(party.stools)
+                self.free_cup().shake().set_down()
+                self.until(lambda count=count: len(party.stools) > count)
+                party.name(count, name)
+        self.settle()
+
+    def start(self, game, *names, unit=Unit.FUN, opener=False, **options):
+        """Options are written as Python has to: `full_house="no"`."""
+        self.sit(*names)
+        if unit is not Unit.FUN:
+            self.set_pin()
+        options = {name.replace("_", "-"): value for name, value in options.items()}
+        stools = [self.seated.index(name) for name in names] or None
+        self.table.games.start(games.find(game), options, unit, stools, opener)
+        self.settle()
+
+    @property
+    def ledger(self) -> Ledger:
+        return self.table.ledger
+
+    @property
+    def game(self):
+        return self.table.game
+
+    @property
+    def state(self):
+        return self.table.game.state
+
+    @property
+    def seated(self):
+        return [stool.name for stool in self.table.party.stools]
+
+    @property
+    def waiting(self):
+        return [seat.name for seat in self.state.seats if seat.asked]
+
+    @property
+    def live(self):
+        return [seat.name for seat in self.state.seats if seat.live]
+
+    @property
+    def moves(self):
+        return self.state.view.moves
+
+    @property
+    def call(self):
+        """What the screen says of the last thing that happened."""
+        state = self.state
+        if state.no_roll:
+            return state.no_roll.text
+        return state.overrule or " ".join(call.text for call in state.view.calls)
+
+    @property
+    def no_rolls(self):
+        return [news.text for news in self.news if isinstance(news, NoRoll)]
+
+    @property
+    def debts(self):
+        payments = self.ledger.tabs.payments(self.table.party.tab)
+        return [(due.payer.name, due.payee.name, due.amount) for due in payments]
+
+    def seat(self, name):
+        return next(seat for seat in self.state.seats if seat.name == name)
+
+    def dice(self, name):
+        """His dice as the public sees them."""
+        return [die.face for die in self.state.view.row(self.seat(name).seat).dice]
+
+    def cup(self, name):
+        """The cup that serves a player, or a cup by its own name: "Blue", "House"."""
+        seats = self.state.seats if self.game else ()
+        for holder in (*seats, *self.table.party.stools):
+            if holder.name == name and holder.cup:
+                return Hand(self, holder.cup)
+        return Hand(self, next(cup.id for cup in self.table.rack.all() if cup.name == name))
+
+    def free_cup(self):
+        seats = self.state.seats if self.game and not self.state.over else ()
+        taken = self.table.party.cups | {seat.cup for seat in seats}
+        free = [c for c in self.table.rack.all() if c.present and not c.house and c.id not in taken]
+        return Hand(self, free[0].id)
+
+    def keep(self, name, *faces):
+        """Tap dice until just these are lifted out."""
+        seat = self.seat(name).seat
+        question = self.state.view.question(seat)
+        self.game.pick(
+            seat, question.places(question.ask.listed[0]._replace(dice=faces, places=()))
+        )
+        self.settle()
+
+    def say(self, name, label):
+        """Touch a word, a box or a bid."""
+        seat = self.seat(name).seat
+        question = self.state.view.question(seat)
+        choices = {question.label(c): c for c in question.ask.listed if not c.throws}
+        choices.update({question.label(c): c for c in question.words(self.seat(name).pick)})
+        self.game.choose(seat, choices[label])
+        self.settle()
+
+    def load(self, faces):
+        """The next throw comes up so. Replays and `verify` agree for as long as the bar is open."""
+        if not self._faces and not self._loaded:
+            honest = derivation.faces
+
+            def loaded(*seed):
+                if seed not in self._faces and self._loaded:
+                    self._faces[seed] = self._loaded.pop(0)
+                return self._faces.get(seed) or honest(*seed)
+
+            self._held.enter_context(mock.patch.object(derivation, "faces", loaded))
+        self._loaded[:] = [tuple(faces)]
+
+    def move(self):
+        """Whoever is asked makes a regular's move, or waits while the house makes its own."""
+        before = self.state
+        seat = next((s for s in before.seats if s.live or s.dark), None)
+        seat = seat or next(s for s in before.seats if s.asked)
+        if seat.computer:
+            self.until(lambda: self.state.view is not before.view)
+        elif seat.dark:
+            Hand(self, seat.cup).press()
+        else:
+            view = self.ledger.games.resume(before.id).match.view(seat.seat)
+            choice = house_move(Level.CASUAL, view, self._chance)
+            if choice.throws:
+                self.game.pick(seat.seat, view.question(seat.seat).places(choice))
+                Hand(self, seat.cup).throw()
+            else:
+                self.game.choose(seat.seat, choice)
+                self.settle()
+
+    def play_out(self):
+        game = self.state.id
+        for _ in range(5000):
+            if self.state.id != game or self.state.over:
+                return
+            self.move()
+        raise AssertionError("the game never ended")
+
+
+class Hand:
+    """Somebody's hand on one cup. Each gesture is played out before it returns."""
+
+    def __init__(self, bar, cup):
+        self.id = cup
+        self.cup = bar.table.cups.simulated(cup)
+        self._bar = bar
+
+    def perform(self, samples):
+        self.cup.perform(samples)
+        return self._done()
+
+    def _done(self):
+        self._bar.until(lambda: not self.cup.busy)
+        self._bar.settle()
+        return self
+
+    def throw(self, *faces, cocked=False):
+        """Shake and slam. Given faces, the dice are loaded."""
+        if faces:
+            self._bar.load(faces)
+        self.cup.throw(cocked)
+        return self._done()
+
+    def shake(self):
+        """It goes on until the next gesture."""
+        self.cup.shake()
+        self._bar.pass_time(900)
+        return self
+
+    def slam(self, *faces):
+        if faces:
+            self._bar.load(faces)
+        return self.perform(self.cup.hand.slam())
+
+    def drop(self):
+        return self.perform(self.cup.hand.drop())
+
+    def set_down(self):
+        return self.perform(self.cup.hand.set_upright())
+
+    def press(self):
+        self.cup.press()
+        return self._done()
+
+    @property
+    def orders(self):
+        """What the table last told it."""
+        return self._bar.table._dispatch._orders[self.id]
