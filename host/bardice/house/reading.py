@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from dataclasses import fields, replace
 from decimal import Decimal
 from difflib import get_close_matches
+from pathlib import Path
 from typing import Any
 
 from bardice import games
@@ -40,6 +41,11 @@ class _Wrong(Exception):
 
     def __init__(self, why: str, *keys: str, word: str = "") -> None:
         self.why, self.keys, self.word = why, keys, word
+
+
+def template() -> str:
+    """The commented file of a new table."""
+    return Path(__file__).with_name("house.toml").read_text(encoding="utf-8")
 
 
 def decode(raw: bytes) -> str:
@@ -103,6 +109,8 @@ def _syntax_advice(what: str, line: str) -> str:
         return "this has been set already, further up. Keep one of the two."
     if re.search("[“”‘’„]", line.partition("#")[0]):
         return 'curly quotes cannot be read. Use straight ones: "like this".'
+    if re.search(r"[^\S \t]", line.partition("#")[0]):
+        return "this line has a no-break or other unusual space. Type its spaces again."
     if re.search(r"=\s*[^\s\w\"'\[{+-]\s*\d|=\s*\d+,\d", line):
         return "write an amount as a plain number, with a point and no sign: 8.50."
     if re.search(r"=\s*(True|False|TRUE|FALSE|yes|no|on|off)\b", line):
@@ -131,6 +139,7 @@ def _setting(key: str, value: Any, house: House) -> Any:
         case "stake_cap":
             return _cents(value, house, 0, key)
         case "cocked":
+            value = str(value).casefold()
             if value not in ("roll", "rethrow"):
                 raise _Wrong('cocked must be "roll" or "rethrow".', key)
         case "favourites" | "withheld":

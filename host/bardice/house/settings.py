@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from bardice.errors import BardiceError, printable
-from bardice.house.reading import LARGEST_FILE, Mistake, TooNew, decode, read
+from bardice.house.reading import LARGEST_FILE, Mistake, TooNew, decode, read, template
 from bardice.house.value import House
 
 FILE = "house.toml"
 LAST_GOOD = "house.last-good.toml"
-MISTAKEN = "house.mistaken.toml"
+REPLACED = "house.replaced.toml"
 
 
 class Settings:
@@ -32,17 +32,19 @@ class Settings:
 
     def change(self, **fields: Any) -> list[str]:
         """Set some fields of the house, on disk and here. Gives a line for each difference."""
-        from bardice.house.writing import differences, rewrite
+        from bardice.house.writing import differences, rewrite, write_afresh
 
         # The owner may have edited the file since it was read.
         text, on_disk = self._load()
         if self._too_new:
             raise BardiceError(str(self.mistake))
-        text = rewrite(text, on_disk, replace(on_disk, **fields))
-        house = read(decode(text.encode(errors="replace")))
+        afresh = decode(write_afresh(replace(on_disk, **fields)).encode(errors="replace"))
+        house = read(afresh)
+        edited = rewrite(text, on_disk, house)
+        text = edited or afresh
         try:
-            if self.mistake:
-                _write(self.path.with_name(MISTAKEN), self.path.read_bytes())
+            if self.path.exists() and (self.mistake or not edited):
+                _write(self.path.with_name(REPLACED), self.path.read_bytes())
             _write(self.path, text.encode())
         except OSError as error:
             raise BardiceError(f"Cannot write {self.path}: {error.strerror}.") from None
@@ -55,7 +57,7 @@ class Settings:
     def _load(self) -> tuple[str, House]:
         self.mistake, self._too_new = None, False
         if not os.path.exists(self.path):
-            return _template(), House()
+            return template(), House()
         try:
             text = _text_of(self.path)
             return text, read(text)
@@ -67,16 +69,12 @@ class Settings:
             text = _text_of(self.path.with_name(LAST_GOOD))
             return text, read(text)
         except Mistake:
-            return _template(), House()
+            return template(), House()
 
     def _keep_as_last_good(self) -> None:
         copy = self.path.with_name(LAST_GOOD)
         if not copy.exists() or copy.read_bytes() != self._text.encode():
             _write(copy, self._text.encode())
-
-
-def _template() -> str:
-    return Path(__file__).with_name(FILE).read_text(encoding="utf-8")
 
 
 def _text_of(path: Path) -> str:

@@ -1,6 +1,7 @@
 """Putting a changed House into the settings file, around the owner's comments."""
 
 from collections.abc import Iterator, Mapping, MutableMapping
+from contextlib import suppress
 from dataclasses import fields
 from decimal import Decimal
 from typing import Any
@@ -9,6 +10,7 @@ import tomlkit
 
 from bardice import games
 from bardice.errors import BardiceError
+from bardice.house.reading import read, template
 from bardice.house.value import House
 
 
@@ -24,8 +26,22 @@ def _as_written(house: House) -> dict[str, Any]:
     return written
 
 
-def rewrite(text: str, old: House, new: House) -> str:
-    """Touch only the lines of what differs."""
+def write_afresh(house: House) -> str:
+    """The file of a new table, with these settings."""
+    return _edit(template(), House(), house)
+
+
+def rewrite(text: str, old: House, new: House) -> str | None:
+    """Touch only the lines of what differs. None if the file's layout defeats that."""
+    # tomlkit fails in several ways on dotted keys, and can move them into the wrong section.
+    with suppress(Exception):
+        edited = _edit(text, old, new)
+        if read(edited) == new:
+            return edited
+    return None
+
+
+def _edit(text: str, old: House, new: House) -> str:
     document = tomlkit.parse(text)
     before, after = _as_written(old), _as_written(new)
     for key, value in after.items():

@@ -1,0 +1,181 @@
+from dataclasses import fields
+from pathlib import Path
+
+import pytest
+
+from bardice import games
+from bardice.errors import BardiceError
+from bardice.house import Drink, House, Settings, data_folder
+
+FORMAT_1 = Path(__file__).with_name("format-1.toml")
+
+
+@pytest.fixture
+def opened_on(data):
+    def run(text):
+        data.mkdir(exist_ok=True)
+        (data / "house.toml").write_bytes(text if isinstance(text, bytes) else text.encode())
+        return Settings(data)
+
+    return run
+
+
+def test_a_new_table_writes_every_default_with_its_comment(data):
+    Settings(data)
+    again = Settings(data)
+    assert (again.house, again.mistake) == (House(), None)
+    text = again.path.read_text(encoding="utf-8")
+    assert all(f"\n{f.name} = " in text or f"[{f.name}" in text for f in fields(House))
+
+
+def test_banking_games_are_off_until_the_house_turns_them_on():
+    assert [game.id for game in games.CATALOGUE if not House().offers(game)] == ["four-five-six"]
+    house = House(banking=True, withheld=("pig",))
+    assert [game.id for game in games.CATALOGUE if not house.offers(game)] == ["pig"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_settings_of_the_first_format_are_read_however_they_were_saved(opened_on, encoding):
+    settings = opened_on(FORMAT_1.read_text("utf-8").replace("\n", "\r\n").encode(encoding))
+    house = settings.house
+    assert settings.mistake is None
+    assert house.prices == (Drink("Pale ale", 750), Drink("Café", 300))
+    assert (house.cocked, house.stake_cap, house.favourites) == ("rethrow", 1000, ("liars", "ship"))
+    assert house.rules_for("georgia") == {"minimum": "300", "pull": "any"}
+    assert house.rules_for("liars") == {"ace-call": "yes"}
+    assert house.amount(123450) == "1,234.50 €"
+
+
+def test_amounts_are_written_as_a_bar_writes_them(opened_on):
+    assert [House().amount(cents) for cents in (1600, 805, -50)] == ["$16", "$8.05", "-$0.50"]
+    yen = opened_on('currency = "¥"\ndecimals = 0\n[prices]\nSake = 600').house
+    assert yen.amount(yen.prices[0].price) == "¥600"
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "says"),
+    [
+        ("# volum\nvolum = 3", 2, 'The nearest is "volume"'),
+        ("\n[price]\nBeer = 8", 2, 'The nearest is "prices"'),
+        ("\n\nvolume = 101", 3, "from 0 to 100"),
+        ("volume = true", 1, "whole number"),
+        ('salty = "yes"', 1, "true or false"),
+        ("salty = True", 1, "true or false"),
+        ('cocked = "rethow"', 1, '"roll" or "rethrow"'),
+        ("cocked = “roll”", 1, "curly quotes"),
+        ("volume =\u00a03", 1, "unusual space"),
+        ("volume = 1\nvolume = 2", 2, "set already"),
+        ('name = "\\u001b[2J"', 1, "one line"),
+        ('favourites = [\n  "boss",\n  "gorgia",\n]', 3, "georgia"),
+        ('favourites = [\n  "boss",\n', 2, "unclosed|invalid"),
+        ("[prices]\nBeer = 8\nWine = 9.999", 3, "steps of 0.01"),
+        ("[prices]\nBeer = $8", 2, "plain number"),
+        ("[prices]\nBeer = 8,50", 2, "plain number"),
+        ("[prices]\nBeer = nan", 2, "an amount"),
+        ("[prices]\nBeer = 1e999999", 2, "an amount"),
+        ("[prices]\nBeer = 8\nsalty = true", 3, "above all sections"),
+        ("[rules.boss]\nhorses = 1\n[rules.gorgia]", 3, "georgia"),
+        ("[rules.zilch]\nopen = 5\n[rules.georgia]\nopen = -5", 4, "open cannot be"),
+        ("[rules.georgia]\nminimun = 300", 2, 'The nearest is "minimum"'),
+        ("volume = 1\nrules.boss.aces = 'tame'", 2, "plain or wild"),
+        ("version = 2\nhologram = true", 1, "newer bardice"),
+        (b'\nname = "Caf\xe9"', 2, "UTF-8"),
+    ],
+)
+def test_a_mistake_names_its_line_and_leaves_the_last_good_settings(opened_on, text, line, says):
+    good = opened_on("money = false").house
+    settings = opened_on(text)
+    assert settings.house == good != House()
+    assert f"house.toml, line {line}: " in settings.mistake
+    assert any(words in settings.mistake for words in says.split("|"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["", "\0" * 99, "#" * 70_000, "a=" + "[" * 9000, "volume=" + "9" * 9000, "a=1e" + "9" * 30],
+    ids=["empty", "zeroed", "huge", "deep", "long number", "long exponent"],
+)
+def test_a_ruined_file_does_not_turn_money_back_on(opened_on, text):
+    opened_on("money = false")
+    settings = opened_on(text)
+    assert settings.mistake
+    assert not settings.house.money
+
+
+def test_the_screen_edits_only_its_own_lines(opened_on, data):
+    before = FORMAT_1.read_text("utf-8")
+    settings = opened_on(before)
+    house = settings.house
+    changed = settings.change(
+        stake_cap=550,
+        volume=10,
+        prices=(Drink("Pale ale", 800), house.prices[1], Drink('"Shot"', 450)),
+        rules={"liars": {"ace-call": "no"}, "georgia": {"minimum": "300"}, "ship": {"crew": "low"}},
+    )
+    assert "Set the price of Pale ale to 8 € (it was 7.50 €)" in changed
+    assert "Set the house rule pull of georgia to none (it was any)" in changed
+    assert len(changed) == 7
+    assert Settings(data).house == settings.house
+    assert settings.house.rules_for("ship") == {"crew": "low"}
+    after = settings.path.read_text("utf-8")
+    assert all(line[line.index("#") :] in after for line in before.splitlines() if "#" in line)
+
+
+def test_every_setting_survives_being_written_into_the_new_file(data, opened_on):
+    wanted = opened_on(FORMAT_1.read_bytes()).house
+    settings = Settings(data / "fresh")
+    for field in fields(House):
+        settings.change(**{field.name: getattr(wanted, field.name)})
+    assert Settings(data / "fresh").house == wanted
+    settings.change(rules={}, prices=wanted.prices[::-1])
+    assert (settings.house.rules, settings.house.prices) == ({}, wanted.prices[::-1])
+
+
+def test_the_screen_keeps_what_the_owner_typed_meanwhile(opened_on, data):
+    settings = opened_on("volume = 1")
+    settings.path.write_text("volume = 2")
+    settings.change(salty=True)
+    assert (settings.house.volume, settings.house.salty) == (2, True)
+    settings.path.write_text("volum = 3")
+    settings.change(coach=True)
+    assert (settings.house.volume, settings.mistake) == (2, None)
+    assert (data / "house.replaced.toml").read_text() == "volum = 3"
+
+
+@pytest.mark.parametrize(
+    "change",
+    [{"volume": 101}, {"prices": (Drink("Beer", 1),) * 2}, {"rules": {"boss": {"aces": "tame"}}}],
+)
+def test_a_change_that_is_refused_writes_nothing(opened_on, change):
+    settings = opened_on("volume = 1")
+    with pytest.raises(BardiceError):
+        settings.change(**change)
+    assert (settings.house, settings.path.read_text()) == (House(volume=1), "volume = 1")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'rules.boss.aces = "wild"\nrules.ship.crew = "low"\ncoach = true',
+        'coach = true\n[rules]\nboss.aces = "wild"\nboss.horses = 1',
+    ],
+)
+def test_dotted_keys_do_not_stop_the_screen_from_editing(opened_on, data, text):
+    rules = {"boss": {"horses": "3"}, "georgia": {"pull": "any"}}
+    opened_on(text).change(rules=rules)
+    assert Settings(data).house == House(coach=True, rules=rules)
+
+
+def test_a_newer_file_is_never_rewritten(opened_on):
+    settings = opened_on("version = 2")
+    with pytest.raises(BardiceError, match="newer bardice"):
+        settings.change(volume=1)
+    assert settings.path.read_text() == "version = 2"
+
+
+def test_the_data_folder_is_the_flag_then_the_variable_then_the_users(data, monkeypatch):
+    assert (data_folder(Path("given")), data_folder()) == (Path("given"), data)
+    monkeypatch.delenv("BARDICE_DATA")
+    assert data_folder().name == "bardice"
+    with pytest.raises(BardiceError, match="is a file"):
+        data_folder(FORMAT_1)
