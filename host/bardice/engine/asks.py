@@ -1,6 +1,6 @@
 """What a game yields when it needs a player."""
 
-from collections.abc import Generator, Iterable, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import combinations
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
@@ -12,6 +12,25 @@ if TYPE_CHECKING:
     from bardice.engine.spots import Spot
 
 _T = TypeVar("_T")
+
+
+class Habit(NamedTuple):
+    """A regular's rule of thumb: `rule(*facts, hidden)`, where the facts are public."""
+
+    rule: Callable[..., Choice]
+    facts: tuple[object, ...] = ()
+
+    def __call__(self, hidden: Faces) -> Choice:
+        """His move, given what he can see under his own cup."""
+        return self.rule(*self.facts, hidden)
+
+
+def whatever_is_hidden(choice: Choice, hidden: Faces) -> Choice:
+    return choice
+
+
+def always_plays(choice: Choice) -> Habit:
+    return Habit(whatever_is_hidden, (choice,))
 
 
 class Ask(NamedTuple):
@@ -27,6 +46,7 @@ class Ask(NamedTuple):
     press: Choice | None = None  # what the cup's button says, where that is not "stand"
     previews: Mapping[Choice, str] | None = None
     labels: Mapping[Choice, str] | None = None  # where the word itself will not do
+    habit: Habit | None = None  # where there is no spot to solve
     alongside: tuple["Ask", ...] = ()  # other seats' asks, answered in any order with this one
 
     @property
@@ -52,11 +72,16 @@ def ask_throw(seat: Seat, dice: int, hidden: bool = False, digits: bool = False)
 
 
 def choose(
-    seat: Seat, prompt: str, *words: str, press: str = "", spot: "Spot | None" = None
+    seat: Seat,
+    prompt: str,
+    *words: str,
+    press: str = "",
+    habit: str = "",
+    spot: "Spot | None" = None,
 ) -> Play[str]:
     """Ask for one of some words."""
-    choices = tuple(map(say, words))
-    move = yield Ask(seat, choices, prompt, spot, press=say(press) if press else None)
+    ask = Ask(seat, tuple(map(say, words)), prompt, spot, press=say(press) if press else None)
+    move = yield ask._replace(habit=always_plays(say(habit))) if habit else ask
     return move.choice.word
 
 

@@ -52,6 +52,11 @@ class Felt:
         """Make a call that fills the screen."""
         self.calls.append(((template, parts), True))
 
+    def give_away(self, template: str, *parts: object) -> None:
+        """Make a call that tells him something new, so that he cannot take his move back."""
+        self.say(template, *parts)
+        self.looks += 1
+
     def note(self, label: str, template: str, *parts: object) -> None:
         """Keep something in sight, such as the pot, until the round is swept."""
         self.notes[label] = template, parts

@@ -23,7 +23,7 @@ from bardice.engine.views import (
     see_row,
 )
 
-_FEATS = {(1,) * 5: Feat.FIVE_ACES, (6,) * 5: Feat.FIVE_SIXES}
+_FEATS: dict[Faces, Feat] = {(1,) * 5: Feat.FIVE_ACES, (6,) * 5: Feat.FIVE_SIXES}
 _SPOTS = frozenset(range(1, 7))
 _DIGITS = frozenset(range(10))
 

@@ -44,12 +44,17 @@ class Napkin:
     """Lines are named, or numbered from 1, and stand in the order first written."""
 
     hammer: Seat | None = None
+    _numbered = 0
 
     def __init__(self, seats: Seats, lines: Iterable[str] = ()) -> None:
         self.seats = seats
         self.totals: Mapping[Seat, object] = {}
         self._lines = lines
         self._entries: list[tuple[str | int, Seat, object, Mark]] = []
+
+    def next_line(self) -> int:
+        self._numbered += 1
+        return self._numbered
 
     def write(self, line: str | int, seat: Seat, what: object, mark: Mark = Mark.NONE) -> None:
         self._entries.append((line, seat, what, mark))

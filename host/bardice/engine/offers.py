@@ -132,12 +132,13 @@ class Question:
         """What he may do by a touch with these dice picked, apart from bids and amounts."""
         given = self._given(pick)
         stand = self.press(pick) if not self.ask.press else best_stand(self.ask)
-        return (*([stand] if stand else []),) + tuple(
+        spoken = tuple(
             choice
             for choice in self.ask.listed
             if choice.verb not in (ROLLS, STANDS, BIDS)
             and (choice in given or not (choice.dice or choice.places))
         )
+        return (stand, *spoken) if stand else spoken
 
     def preview(self, choice: Choice) -> str:
         """What a choice comes to, such as a box's score, or "" if there is nothing to add."""

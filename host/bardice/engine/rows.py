@@ -24,7 +24,7 @@ class Secret:
         self.faces = faces
         self.watchers = watchers
         self.left: Sequence[int] = range(len(faces))
-        self._seen_by_watchers = self.left
+        self._seen_by_watchers: Sequence[int] = self.left
 
     @property
     def hidden(self) -> Faces:

@@ -113,6 +113,16 @@ class Auction(ABC):
         """What these dice come to towards a bid, and which of them count."""
 
 
+class Tally(Auction):
+    """An auction where each die adds something, and a bid needs so much."""
+
+    @abstractmethod
+    def needs(self, bid: str) -> int: ...
+
+    @abstractmethod
+    def worth(self, bid: str, face: int) -> int: ...
+
+
 class Judge(Protocol):
     """Ranks five dice; a frozen dataclass."""
 
@@ -168,13 +178,25 @@ class Bank:
 Spot = Position | Bidding | Duel | Bank
 
 
-class Showdown(NamedTuple):
-    """To have the best result of a round, or with `avoid_worst` not to have the worst."""
+class Terms(NamedTuple):
+    """How a round of turns is decided."""
 
+    turn: Turn[Any]  # the leader's
+    players: int
+    avoid_worst: bool  # the worst result loses, rather than the best winning
+    limited: bool  # the others play the turn with its `throws` cut to as many as the leader used
+    replayed: bool  # a tie is played again, rather than flip-flopped or let go
+
+
+class Showdown(NamedTuple):
+    """To have the best result of a round, or not to have the worst."""
+
+    terms: Terms
     before: tuple[Done, ...]
-    to_come: int
-    avoid_worst: bool
-    sets_limit: bool  # those to come play this turn with its `throws` cut to as many as he uses
+
+    @property
+    def to_come(self) -> int:
+        return self.terms.players - len(self.before) - 1
 
 
 class Race(NamedTuple):
@@ -191,9 +213,7 @@ class Boxes(NamedTuple):
     """To fill a sheet with the best total. A `Done.rank` adds to it."""
 
     open: tuple[str, ...]
-    lead: int  # his total rank so far, less the best rival's
-    rivals: int
-    to_come: int  # rivals who still have this round's turn to take
+    others: tuple[tuple[int, tuple[str, ...]], ...] = ()  # from his left: his lead, their open
     fills: int = 1  # boxes filled each turn
 
 
@@ -211,9 +231,12 @@ class Core(NamedTuple):
     """The parts of a game that have exact figures, for two players."""
 
     turn: Turn[Any] | None = None  # in a race, that of a player who is on the board
+    terms: Terms | None = None
+    horses: int = 1
     boxes: Boxes | None = None  # the empty sheet
     judge: Judge | None = None
     duel: bool = False  # the judge's hands are played as in Boss
     auction: Auction | None = None
     dice: int = 0  # each player's, in an auction where each sees only his own
+    shows: bool = False  # a bidder shows a die after each bid
     bank: Bank | None = None

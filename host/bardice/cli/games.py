@@ -1,0 +1,52 @@
+import argparse
+import json
+import textwrap
+from collections.abc import Iterator
+from itertools import groupby
+
+from bardice import games
+from bardice.engine import Game
+
+WIDTH = 80
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("game", nargs="?", metavar="GAME", help="an id, or any of its names")
+    parser.add_argument("--json", action="store_true", help="print a JSON list")
+
+
+def run(args: argparse.Namespace) -> None:
+    listed = games.CATALOGUE if args.game is None else (games.find(args.game),)
+    if args.json:
+        print(json.dumps([_entry(game) for game in listed]))
+    else:
+        print("\n".join(_shelves() if args.game is None else _rules(listed[0])))
+
+
+def _entry(game: Game) -> dict[str, object]:
+    return {
+        "id": game.id,
+        "name": game.name,
+        "aliases": [*game.aliases, *game.salty_names, *game.presets],
+        "players": [game.players[0], game.players[-1]],
+        "options": dict(game.defaults),
+    }
+
+
+def _shelves() -> Iterator[str]:
+    for shelf, shelved in groupby(games.CATALOGUE, key=lambda game: game.shelf):
+        yield shelf.value
+        yield from (f"  {game.id:<19}{game.name:<25}{game.for_whom}" for game in shelved)
+    yield "\n`bardice games GAME` gives a game's rules and options."
+
+
+def _rules(game: Game) -> Iterator[str]:
+    yield f"{game.name} ({game.id}), for {game.for_whom}"
+    also = [f"Also called {'; '.join(game.aliases)}."] if game.aliases else []
+    for paragraph in (*also, game.idea, game.help, *(f"Clue: {clue}" for clue in game.clues)):
+        yield "\n" + textwrap.fill(paragraph, WIDTH)
+    yield "\nOptions"
+    for option in game.options:
+        text = f"{option.name}={option.default}: {option.about}. It takes {option.takes}."
+        yield textwrap.fill(text, WIDTH, initial_indent="  ", subsequent_indent="      ")
+    yield "\nExample\n" + textwrap.indent(games.example(game).rstrip(), "  ")

@@ -1,0 +1,25 @@
+"""The rules of every game, one file a family."""
+
+from bardice.games import aces, boss, georgia, horse, liars, made_of_games, openers, ship
+from bardice.games.catalogue import catalogue, example, find, look_up, preset, search
+
+CATALOGUE = catalogue()
+
+# The parts that games play in an evening, so that nothing else has to know their ids.
+OPENER = openers.PEE_WEE
+BARTENDER_GAME = boss.DOUBLE_OR_NOTHING
+AFTER_A_ROUND = made_of_games.QUEEN_BEE
+FIRST_PAGE = (boss.BOSS, horse.HORSE, liars.LIARS, ship.SHIP, georgia.GEORGIA, aces.THIRTEENTH_ACE)
+
+__all__ = [
+    "AFTER_A_ROUND",
+    "BARTENDER_GAME",
+    "CATALOGUE",
+    "FIRST_PAGE",
+    "OPENER",
+    "example",
+    "find",
+    "look_up",
+    "preset",
+    "search",
+]

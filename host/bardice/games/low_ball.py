@@ -1,0 +1,76 @@
+"""Low-ball: the worst poker hand wins."""
+
+from dataclasses import dataclass
+
+from bardice.engine.asks import keep_any
+from bardice.engine.faces import Faces, Reading, in_order
+from bardice.engine.game import Game, Shelf
+from bardice.engine.moves import STAND, Choice, roll
+from bardice.engine.options import Options, one_of
+from bardice.engine.spots import Cast, Done, Turn, Ways
+from bardice.games.hands import Hand, Kind, on, poker_hand
+from bardice.games.rounds import UP_TO_EIGHT
+from bardice.games.score_games import SCORE_GAME_OPTIONS, ScoreGame
+
+Held = tuple[int, Faces]  # which throw this is, and the dice aside
+STRAIGHTS = ((1, 2, 3, 4, 5), (2, 3, 4, 5, 6))
+
+
+@dataclass(frozen=True)
+class LowBall(Turn[Held]):
+    keep: bool
+    straights: bool
+
+    def start(self) -> Cast:
+        return Cast(5, (1, ()))
+
+    def after(self, held: Held, faces: Faces) -> Ways:
+        throw, aside = held
+        ways: dict[Choice, Cast | Done] = {STAND: Done(None, -self.hand(aside + faces).rank)}
+        if throw < 3:
+            for choice in keep_any(faces) if self.keep else (roll(5),):
+                ways[choice] = Cast(choice.throws, (throw + 1, in_order(aside + choice.dice)))
+        return ways
+
+    def hand(self, faces: Faces) -> Hand:
+        if self.straights and in_order(faces) in STRAIGHTS:
+            return Hand(Kind.STRAIGHT, in_order(faces)[::-1])
+        return poker_hand(faces)
+
+    def read(self, held: Held, faces: Faces) -> Reading:
+        hand = self.hand(held[1] + faces)
+        return Reading(f"{hand} {on(held[0])}", hand.dice)
+
+    def usual(self, held: Held, faces: Faces) -> Faces:
+        return in_order(set(faces) - set(held[1]))[: 4 - len(held[1])] if self.keep else ()
+
+    def why_not(self, held: Held, faces: Faces, tried: Choice) -> str:
+        return "" if self.keep else "has to throw all five dice or none (keep=no)"
+
+
+def _turn(options: Options) -> LowBall:
+    return LowBall(options.yes("keep"), options.yes("straights"))
+
+
+_RULES = ScoreGame(_turn, chalked=False)
+
+GAMES = (
+    Game(
+        "low-ball",
+        "Low-ball",
+        Shelf.HANDS,
+        UP_TO_EIGHT,
+        _RULES.play,
+        (
+            *SCORE_GAME_OPTIONS,
+            one_of("keep", "no|yes", "whether dice may be set aside between throws"),
+            one_of("straights", "no|yes", "whether five in a row counts against you"),
+        ),
+        idea="Three tries for the worst poker hand at the bar.",
+        help="Throw all five dice up to three times, and stop when the hand is bad enough. Five "
+        "different faces beat any pair, and 5-4-3-2-1 beats everything. Aces are low, two pair "
+        "counts, and spare dice are compared from the highest down.",
+        round=_RULES.round,
+        core=_RULES.core,
+    ),
+)

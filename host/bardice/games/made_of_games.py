@@ -1,0 +1,204 @@
+"""Queen Bee, Accept/Refuse and the Medley, which play the other games."""
+
+from itertools import cycle
+
+from bardice.engine.asks import Ask, Play, choose
+from bardice.engine.felt import Felt
+from bardice.engine.game import Game, Shelf, Undecided, always
+from bardice.engine.moves import Seat, Seats, say
+from bardice.engine.napkin import Mark, Napkin
+from bardice.engine.options import Options, count, one_of
+from bardice.engine.results import Result, collects, wins_stake
+from bardice.engine.throws import each, everybody_hides
+from bardice.games.inside import InnerGame, Menu, Series, loser_of, named, needs_cups, playing
+from bardice.games.rounds import TWO, led_by, left_of, stake
+
+CLASSIC: dict[str, dict[str, str]] = {
+    "boss": {"horses": "1"},
+    "ship": {},
+    "liars": {"ace-call": "yes"},
+    "horse": {},
+    "aces-away": {},
+    "beat-it": {},
+    "ibm": {},
+}
+SWEEP_PAYS = 5
+
+
+class Tally:
+    """Games won between two, as their scores and on the sheet."""
+
+    def __init__(self, felt: Felt, seats: Seats) -> None:
+        self.wins = dict.fromkeys(seats, 0)
+        self._felt, self._seats = felt, seats
+        self._napkin = felt.keep_score(Napkin(seats))
+        self._napkin.totals = self.wins
+        felt.scores.update(self.wins)
+
+    def write(self, game: Game, loser: Seat | Undecided) -> None:
+        line = f"{self._napkin.next_line()}. {game.name}"
+        if isinstance(loser, Undecided):
+            self._napkin.write(line, self._seats[0], "")
+            self._felt.say("A wash: that one is nobody's")
+            return
+        winner = left_of(self._seats, loser)
+        self.wins[winner] += 1
+        self._felt.scores.update(self.wins)
+        self._napkin.write(line, winner, "won", Mark.WON)
+        self._felt.shout("{} takes {}", self._felt.names[winner], game.name)
+
+    @property
+    def leader(self) -> Seat:
+        return max(self.wins, key=self.wins.__getitem__)
+
+
+def queen_bee(felt: Felt, seats: Seats, options: Options) -> Play[Result]:
+    queen, beaten = seats[0], []
+    napkin = felt.keep_score(Napkin(seats))
+    for seat in seats[1:]:
+        lost = seat == (yield from loser_of(felt, named(options["game"]), (queen, seat)))
+        beaten += [seat] * lost
+        napkin.write("Queen Bee", seat, "pays" if lost else "free", Mark.NONE if lost else Mark.WON)
+        felt.shout("{} pays the Queen Bee" if lost else "{} goes free", felt.names[seat])
+    result = collects(queen, {seat: options.number("stake") * (seat in beaten) for seat in seats})
+    winners = (seat for seat in sorted(seats) if seat not in beaten and (beaten or seat != queen))
+    return Result(tuple(winners), tuple(sorted(beaten)), result.net)
+
+
+def call_a_game(caller: Seat, menu: list[str]) -> Play[str]:
+    labels = {say(game_id): named(game_id).name for game_id in menu}
+    return (yield Ask(caller, tuple(labels), "Look, and call a game", labels=labels)).choice.word
+
+
+def agree_on_a_game(felt: Felt, caller: Seat, other: Seat, menu: list[str]) -> Play[Game]:
+    called = yield from call_a_game(caller, menu)
+    prompt = f"Play {named(called).name} with these dice?"
+    if (yield from choose(other, prompt, "accept", "refuse", press="accept")) == "refuse":
+        felt.say("{} refuses {}", felt.names[other], named(called).name)
+        called = yield from call_a_game(caller, [game_id for game_id in menu if game_id != called])
+    return named(called)
+
+
+def accept_refuse(felt: Felt, seats: Seats, options: Options) -> Play[Result]:
+    tally = Tally(felt, seats)
+    callers = cycle(seats)
+    while tally.wins[tally.leader] < options.number("wins"):
+        order = led_by(seats, next(callers))
+        felt.sweep()
+        yield from everybody_hides(felt, each(order, 5))
+        game = yield from agree_on_a_game(felt, order[0], order[1], options.several("menu"))
+        felt.say("The game is {}", game.name)
+        look = felt.lift_cup if not game.hides_first_throw else lambda seat: felt.row(seat).hidden
+        felt.dealt = {seat: look(seat) for seat in order}
+        changes = {"limit": "three"} if "limit" in game.defaults else {}
+        assert game.round, "the menu holds only games that have one"
+        with playing(felt, game):
+            loser = yield from game.round(felt, order, game.settle(changes))
+        tally.write(game, loser)
+    return wins_stake(seats, tally.leader, options.number("stake"))
+
+
+def one_medley(felt: Felt, seats: Seats, options: Options) -> Play[Result | None]:
+    """None if it was pressed and came to nothing."""
+    classic = options["games"] == "classic"
+    games = list(CLASSIC) if classic else options.several("games")
+    majority = len(games) // 2 + 1
+    tally = Tally(felt, seats)
+    order, pressed = seats, False
+    for game_id in games:
+        game = named(game_id)
+        loser = yield from loser_of(felt, game, order, CLASSIC[game_id] if classic else None)
+        tally.write(game, loser)
+        order = led_by(seats, loser if options["lead"] == "loser" else order[1])
+        if pressed and loser == tally.leader:
+            felt.shout("The press holds: start again")
+            return None
+        if not pressed and tally.wins[tally.leader] == majority:
+            shut_out = classic and not tally.wins[loser]
+            pressed = shut_out and (yield from presses(loser, options["press"]))
+            if not pressed:
+                break
+            felt.say("{} is pressed: seven straight pays five times", felt.names[loser])
+    return wins_stake(seats, tally.leader, options.number("stake") * (SWEEP_PAYS if pressed else 1))
+
+
+def presses(trailing: Seat, press: str) -> Play[bool]:
+    if press == "optional":
+        prompt = "Four to none: pay up, or press and risk five times the stake?"
+        return (yield from choose(trailing, prompt, "press", "pay", habit="pay")) == "press"
+    return press == "auto"
+
+
+def medley(felt: Felt, seats: Seats, options: Options) -> Play[Result]:
+    while True:
+        if result := (yield from one_medley(felt, seats, options)):
+            return result
+
+
+QUEEN_BEE = Game(
+    "queen-bee",
+    "Queen Bee",
+    Shelf.MADE_OF_GAMES,
+    range(3, 9),
+    queen_bee,
+    (
+        stake(about="what the round cost her"),
+        InnerGame("game", "what she plays each of them", "boss"),
+    ),
+    idea="Stuck with a round, you play everybody in turn, and each one you beat pays for it.",
+    help="The Queen Bee sits first. She leads one game against each other player. Whoever loses "
+    "to her pays the whole price of the round, and whoever beats her pays nothing.",
+    cup_each=lambda options: needs_cups([options["game"]]),
+)
+
+GAMES = (
+    QUEEN_BEE,
+    Game(
+        "accept-refuse",
+        "Accept/Refuse",
+        Shelf.MADE_OF_GAMES,
+        TWO,
+        accept_refuse,
+        (
+            stake(),
+            Menu("menu", "the games that may be called", "boss,boss-wild,ship,liars,monterey"),
+            count("wins", 2, "games to win"),
+        ),
+        aliases=(
+            "Selection-Rejection",
+            "Refusals",
+            "Refusal",
+            "All Games",
+            "Razzle",
+            "Pee-Wee Challenge",
+            "Acceptance/Rejection",
+        ),
+        idea="Throw first, look, and then argue about which game those dice are for.",
+        help="Both throw five dice under the cup. The caller names a game. The other may refuse, "
+        "but then has to play the caller's second choice. The hidden dice are your first throw in "
+        "one round of that game, and a tie or a pick-up counts for nobody. The call then changes "
+        "sides.",
+        cup_each=always,
+    ),
+    Game(
+        "medley",
+        "Medley",
+        Shelf.MADE_OF_GAMES,
+        TWO,
+        medley,
+        (
+            stake(),
+            Series("games", "the games, in order", "classic"),
+            one_of("lead", "loser|alternate", "who leads each next game"),
+            one_of("press", "no|auto|optional", "whether the classic seven go on at four to none"),
+        ),
+        aliases=("Around the World", "World Series of Dice"),
+        idea="The best of seven different games.",
+        help="Play Boss for one horse, Ship, Liars' with the ace call, Horse, Aces Away, Beat It "
+        "and IBM, until one player has four. With a press, play goes on from four to none: all "
+        "seven pays five times the stake, but one win for the trailing player starts it all again.",
+        cup_each=lambda options: (
+            options["games"] == "classic" or needs_cups(options.several("games"))
+        ),
+    ),
+)

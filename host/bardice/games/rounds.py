@@ -1,0 +1,95 @@
+"""Rounds, horses and ties, which most games share."""
+
+from collections.abc import Mapping
+
+from bardice.engine.asks import Play
+from bardice.engine.felt import Felt
+from bardice.engine.game import Round, Undecided
+from bardice.engine.moves import Seat, Seats
+from bardice.engine.options import Option, Options, amount, count, one_of
+from bardice.engine.results import Result, buys_round
+from bardice.engine.spots import Score
+from bardice.engine.throws import each, everybody_throws
+from bardice.games.hands import ACES_WILD
+
+TWO = range(2, 3)
+UP_TO_EIGHT = range(2, 9)
+
+TIE = one_of("tie", "replay|flip-flop", "how a tie is settled")
+
+
+def stake(default: int = 100, about: str = "what the game is for") -> Option:
+    return amount("stake", default, about)
+
+
+def horses(default: int = 1) -> Option:
+    return count("horses", default, "the rounds that it takes to lose, between two players")
+
+
+def left_of(seats: Seats, seat: Seat) -> Seat:
+    return seats[(seats.index(seat) + 1) % len(seats)]
+
+
+def led_by(seats: Seats, leader: Seat) -> Seats:
+    at = seats.index(leader)
+    return seats[at:] + seats[:at]
+
+
+def sharing(ranks: Mapping[Seat, Score], worst: bool = False) -> Seats:
+    """Those who share the best rank, or the worst, in their order of play."""
+    deciding = min(ranks.values()) if worst else max(ranks.values())
+    return tuple(seat for seat, rank in ranks.items() if rank == deciding)
+
+
+def lower_loses(ranks: Mapping[Seat, Score]) -> Seat | Undecided:
+    """The end of a round between two."""
+    worst = sharing(ranks, worst=True)
+    return worst[0] if len(worst) == 1 else Undecided.TIE
+
+
+def flip_flop(felt: Felt, seats: Seats, worst: bool = False) -> Play[Seat]:
+    """Five dice each with aces wild, until one has the best hand, or the worst, alone."""
+    while len(seats) > 1:
+        felt.sweep()
+        felt.note("Flip-flop", "worst hand loses" if worst else "best hand wins")
+        thrown = yield from everybody_throws(felt, each(seats, 5), ACES_WILD.read)
+        seats = sharing({seat: ACES_WILD.rank(faces) for seat, faces in thrown.items()}, worst)
+        if len(seats) > 1:
+            felt.say("A tie: throw again")
+    return seats[0]
+
+
+def for_horses(felt: Felt, seats: Seats, options: Options, play_round: Round) -> Play[Seat]:
+    """Rounds between two, until one has all the horses on him. Gives that loser."""
+    enough = options.number("horses")
+    while True:
+        loser = yield from play_round(felt, seats, options)
+        if loser is Undecided.TIE:
+            felt.say("High tie, all tie")
+            if options["tie"] == "flip-flop":
+                loser = yield from flip_flop(felt, seats, worst=True)
+        if not isinstance(loser, Undecided):
+            on_him = felt.horses[loser] = felt.horses.get(loser, 0) + 1
+            if on_him == enough:
+                return loser
+            seats = led_by(seats, loser)
+            if on_him == felt.horses.get(seats[1]):
+                felt.shout("Horsey-horse")
+            else:
+                felt.shout("A horse on you, {}", felt.names[loser])
+        felt.sweep()
+
+
+def loser_pays(felt: Felt, seats: Seats, options: Options, play_round: Round) -> Play[Result]:
+    """A game of rounds with one loser each: for horses between two, and otherwise just one."""
+    if len(seats) == 2:
+        loser = yield from for_horses(felt, seats, options, play_round)
+    else:
+        loser = yield from one_loser(felt, seats, options, play_round)
+    return buys_round(seats, loser, options.number("stake"))
+
+
+def one_loser(felt: Felt, seats: Seats, options: Options, play_round: Round) -> Play[Seat]:
+    loser = yield from play_round(felt, seats, options)
+    assert not isinstance(loser, Undecided), "only games that cannot tie come here"
+    return loser

@@ -1,0 +1,66 @@
+"""What was legal, in a sentence. It is made from asks alone, so it tells no hidden face."""
+
+from collections.abc import Iterator, Sequence
+
+from bardice.engine import Ask, Choice, Match
+from bardice.engine.faces import spell
+from bardice.engine.moves import BIDS, ROLLS, SAYS, SCORES, STANDS, Amounts
+from bardice.engine.talk import listing
+
+_MOST_LISTED = 8
+
+
+def dice(count: int) -> str:
+    return "1 die" if count == 1 else f"{count} dice"
+
+
+def what_is_legal(match: Match) -> str:
+    if match.result:
+        return "The game is over."
+    return " ".join(
+        f"{match.players[ask.seat]} can {'; or '.join(_phrases(ask))}." for ask in match.asks
+    )
+
+
+def _phrases(ask: Ask) -> Iterator[str]:
+    by_verb: dict[str, list[Choice]] = {}
+    for choice in ask.listed:
+        by_verb.setdefault(choice.verb, []).append(choice)
+    for verb, choices in by_verb.items():
+        yield _phrase(verb, choices)
+    if isinstance(ask.choices, Amounts) and (amounts := ask.choices.amounts):
+        yield f"{_plain(ask.choices.verb)} {amounts[0]} to {amounts[-1]}"
+
+
+def _plain(verb: str) -> str:
+    return verb.removesuffix("es" if verb.endswith("ses") else "s")
+
+
+def _some(words: Sequence[str]) -> str:
+    if len(words) > 3 * _MOST_LISTED:
+        words = [*words[:_MOST_LISTED], "others"]
+    return listing(list(words))
+
+
+def _phrase(verb: str, choices: list[Choice]) -> str:
+    first, last = choices[0], choices[-1]
+    if verb == ROLLS:
+        return _rolls(choices)
+    if verb == STANDS:
+        return "stand"
+    if verb == BIDS:
+        return f"bid {first.word}" + f" up to {last.word}" * (first != last)
+    if first.places:
+        least, most = len(first.places), len(last.places)
+        return f"{_plain(verb)} {least}{f' to {most}' * (most > least)} of the hidden dice"
+    words = _some(list(dict.fromkeys(choice.word or spell(choice.dice) for choice in choices)))
+    naming = ", naming five of the dice" if verb == SCORES and first.dice else ""
+    return f"{'say' if verb == SAYS else _plain(verb)} {words}{naming}"
+
+
+def _rolls(choices: list[Choice]) -> str:
+    keeps = [spell(choice.dice) for choice in choices if choice.dice]
+    plain = [f"roll {dice(choice.throws)}" for choice in choices if not choice.dice]
+    if len(keeps) > _MOST_LISTED:
+        keeps = [*keeps[:3], f"one of {len(keeps) - 3} other handfuls"]
+    return "; or ".join(plain + [f"keep {listing(keeps)}, and roll"] * bool(keeps))

@@ -1,0 +1,211 @@
+"""Turns a record's move lines into whole moves, and says why one will not do."""
+
+import re
+from collections.abc import Iterator
+
+from bardice import games
+from bardice.engine import Ask, Choice, Match, Move, Seat
+from bardice.engine.faces import Faces, holds, in_order, places_of, spell, without
+from bardice.engine.moves import BETS, BIDS, ROLLS, SAYS, SCORES, SHOWS, STAND, STANDS, TOSSES
+from bardice.engine.offers import best_stand
+from bardice.engine.spots import Bidding, Position
+from bardice.games.catalogue import bare
+from bardice.records.legal import dice, what_is_legal
+from bardice.records.words import Misread, brief, read_faces
+
+KEEPS = "keeps"
+VERBS = (ROLLS, KEEPS, STANDS, SHOWS, TOSSES, BIDS, BETS, SCORES, SAYS)
+
+
+def only_answer(match: Match) -> Move | None:
+    """The move that a record leaves out because it differs only in which of equal dice it names."""
+    if len(match.asks) != 1:
+        return None
+    seat, choices = match.asks[0].seat, match.asks[0].choices
+    if not all(choice.places for choice in choices):
+        return None
+    answers = {named_faces(match, Move(seat, choice)) for choice in choices}
+    return Move(seat, choices[0]) if len(answers) == 1 else None
+
+
+def named_faces(match: Match, move: Move) -> Faces:
+    """The faces that a move about to be made would name in a record."""
+    if not move.choice.places:
+        return move.choice.dice
+    hidden = match.hidden_dice(move.seat)
+    return in_order(hidden[place] for place in move.choice.places)
+
+
+class Referee:
+    def __init__(self, match: Match) -> None:
+        self.match = match
+        self._made: list[tuple[Seat, Choice]] = []  # for the players, and may be written anyway
+        self._keeper: Seat | None = None
+        self._keeps: list[Faces] = []  # the readings of his `keeps` line, the likeliest first
+        self._catch_up()
+
+    def hear(self, seat: Seat, verb: str, words: list[str]) -> None:
+        if verb == STANDS and words:
+            raise Misread("nothing comes after `stands`: put any `keeps` on the line before")
+        if self._keeper is None and self._was_made(seat, verb, words):
+            return
+        ask = self.match.ask(seat)
+        if not ask:
+            raise self._refusal(seat, "cannot move now")
+        if verb == KEEPS:
+            self._keep(ask, in_order(read_faces(words)))
+            return
+        self.match.play(self._move(ask, verb, words))
+        self._keeper, self._keeps = None, []
+        self._catch_up()
+
+    def _catch_up(self) -> None:
+        match = self.match
+        self._made = [(move.seat, move.choice) for move in match.made]
+        while move := only_answer(match):
+            self._made.append((move.seat, Choice(move.choice.verb, dice=named_faces(match, move))))
+            match.play(move)
+            self._made += [(made.seat, made.choice) for made in match.made]
+
+    def _was_made(self, seat: Seat, verb: str, words: list[str]) -> bool:
+        for index, (maker, choice) in enumerate(self._made):
+            if (maker, choice.verb) == (seat, verb) and _says_the_same(choice, words):
+                del self._made[: index + 1]
+                return True
+        return False
+
+    def _refusal(self, seat: Seat, why: str) -> Misread:
+        return Misread(f"{self.match.players[seat]} {why}. {what_is_legal(self.match)}")
+
+    def _against_the_rules(self, ask: Ask, tried: Choice, otherwise: str) -> Misread:
+        spot = ask.spot
+        why = spot.turn.why_not(spot.held, spot.faces, tried) if isinstance(spot, Position) else ""
+        return self._refusal(ask.seat, why or otherwise)
+
+    def _keep(self, ask: Ask, faces: Faces) -> None:
+        if self._keeper is not None:
+            raise self._refusal(ask.seat, "has kept already: put all the dice on one `keeps` line")
+        question = self.match.question(ask.seat)
+        assert question
+        rolls = [choice for choice in ask.listed if choice.verb == ROLLS]
+        legal = {choice.dice for choice in rolls}
+        # With a plain throw in the offing there is nothing to keep but what is aside already.
+        deciding = isinstance(ask.spot, Position) or len(ask.choices) > 1
+        if not rolls or not (deciding or question.aside) or (ask.hidden and not ask.spot):
+            raise self._refusal(ask.seat, "has no throw to keep dice for")
+        if not question.unseen and (STAND in ask.choices or _fills_a_box(ask)):
+            legal.add(in_order(question.free))
+        readings = self._readings(ask, faces, question.aside)
+        self._keeps = [keep for keep in readings if keep in legal]
+        if not self._keeps:
+            if not holds(question.aside + question.free, faces):
+                raise self._refusal(ask.seat, f"does not have {brief(spell(faces))} to keep")
+            tried = Choice(ROLLS, dice=faces)
+            raise self._against_the_rules(ask, tried, f"cannot keep {spell(faces)}")
+        self._keeper = ask.seat
+
+    def _readings(self, ask: Ask, faces: Faces, aside: Faces) -> Iterator[Faces]:
+        """A `keeps` names free dice, and may repeat those that are aside."""
+        yield faces
+        repeats = [aside]
+        if isinstance(ask.spot, Position):
+            turn, held, thrown, _ = ask.spot
+            keeps = (choice.dice for choice in ask.choices if choice.verb == ROLLS)
+            repeats += dict.fromkeys(turn.sets_aside(held, thrown, keep) for keep in keeps)
+            repeats.append(without(aside, turn.sets_aside(held, thrown, ())))
+        yield from (without(faces, some) for some in repeats if some and holds(faces, some))
+
+    def _move(self, ask: Ask, verb: str, words: list[str]) -> Move:
+        if verb == ROLLS:
+            return self._throw(ask, read_faces(words))
+        if verb == STANDS:
+            return Move(ask.seat, self._stand(ask))
+        if self._keeper is not None and verb != SCORES:
+            raise self._refusal(ask.seat, "has kept dice, so a throw or a stand comes next")
+        if verb in (SHOWS, TOSSES):
+            return Move(ask.seat, self._pick(ask, verb, in_order(read_faces(words))))
+        choice = self._box(ask, words) if verb == SCORES else self._word(ask, verb, words)
+        return Move(ask.seat, choice)
+
+    def _throw(self, ask: Ask, faces: Faces) -> Move:
+        rolls = {choice.dice: choice for choice in ask.listed if choice.verb == ROLLS}
+        meant = [rolls[keep] for keep in self._keeps or [()] if keep in rolls]
+        if not meant:
+            if rolls and self._keeper is None:
+                raise self._against_the_rules(ask, Choice(ROLLS), "has to keep something first")
+            raise self._refusal(
+                ask.seat, "has no dice left to throw" if rolls else "cannot throw now"
+            )
+        choice = next((choice for choice in meant if choice.throws == len(faces)), None)
+        if not choice:
+            raise self._refusal(ask.seat, f"has {dice(meant[0].throws)} to throw, not {len(faces)}")
+        if not ask.digits and not all(1 <= face <= 6 for face in faces):
+            raise self._refusal(ask.seat, "cannot throw that: a die shows 1 to 6")
+        return Move(ask.seat, choice, faces)
+
+    def _stand(self, ask: Ask) -> Choice:
+        if STAND in ask.choices:
+            return STAND
+        stands = [Choice(STANDS, dice=keep) for keep in self._keeps] or [best_stand(ask) or STAND]
+        for choice in stands:
+            if choice in ask.choices:
+                return choice
+        if _fills_a_box(ask):
+            raise self._refusal(ask.seat, "ends a turn by filling a box, not by standing")
+        raise self._against_the_rules(ask, stands[0], "cannot stand now")
+
+    def _pick(self, ask: Ask, verb: str, faces: Faces) -> Choice:
+        offered = [choice for choice in ask.listed if choice.verb == verb]
+        if not offered:
+            raise self._refusal(ask.seat, f"cannot use `{verb}` now")
+        choice = Choice(verb, dice=faces)
+        hidden = self.match.hidden_dice(ask.seat)
+        if offered[0].places and holds(hidden, faces):
+            choice = Choice(verb, places=places_of(hidden, faces))
+        if choice not in offered:
+            raise self._refusal(
+                ask.seat, "does not have those dice to pick, or may not pick so many"
+            )
+        return choice
+
+    def _box(self, ask: Ask, words: list[str]) -> Choice:
+        name, figures = re.split(r"(?=[0-9])|$", " ".join(words), maxsplit=1)
+        boxes = [c for c in ask.listed if c.verb == SCORES and bare(c.word) == bare(name)]
+        if not boxes:
+            raise self._refusal(ask.seat, f"has no open box called {brief(name.strip())}")
+        question = self.match.question(ask.seat)
+        assert question
+        faces = in_order(read_faces([figures]) if figures else ())
+        for choice in boxes:
+            if faces == choice.dice or (not choice.dice and faces == in_order(question.free)):
+                return choice
+        raise self._refusal(ask.seat, "has to name five of the dice that lie there for that box")
+
+    def _word(self, ask: Ask, verb: str, words: list[str]) -> Choice:
+        typed = " ".join(words).casefold()
+        bidding = ask.spot if verb == BIDS and isinstance(ask.spot, Bidding) else None
+        plain = bidding.auction.understand(typed) if bidding else re.sub("^0+(?=.)", "", typed)
+        if Choice(verb, plain) in ask.choices:
+            return Choice(verb, plain)
+        for choice in ask.listed if verb == SAYS else ():
+            if choice.verb == SAYS and _says_the_same(choice, words):
+                return choice
+        if bidding and bidding.standing and plain in bidding.auction.ladder and _may_bid(ask):
+            raise self._refusal(ask.seat, f"has to bid higher than {bidding.standing}")
+        raise self._refusal(ask.seat, f"cannot {verb.removesuffix('s')} {brief(typed)} now")
+
+
+def _may_bid(ask: Ask) -> bool:
+    return any(choice.verb == BIDS for choice in ask.listed)
+
+
+def _fills_a_box(ask: Ask) -> bool:
+    return any(choice.verb == SCORES for choice in ask.listed)
+
+
+def _says_the_same(choice: Choice, words: list[str]) -> bool:
+    typed = " ".join(words)
+    if choice.dice:
+        return in_order(read_faces(words)) == choice.dice
+    game = games.look_up(typed) if words else None
+    return bare(typed) == bare(choice.word) or (game is not None and game.id == choice.word)
