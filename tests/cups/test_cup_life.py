@@ -87,6 +87,18 @@ def test_hidden_dice_go_dark(upset):
     assert bar[0].pixels not in DICE
 
 
+def test_the_old_dice_are_not_shown_as_those_of_a_throw_that_has_yet_to_count():
+    bar = Counter(1)
+    bar.answers = False
+    bar.tell(bar[0], hidden=HIDDEN)
+    bar.deal(bar[0])
+    bar[0].throw()
+    assert peek(bar, bar[0]) not in DICE
+    bar.answer(bar.heard(Throw)[0])
+    bar.run(500)
+    assert bar[0].pixels in DICE
+
+
 def test_the_light_is_the_seats_colour_and_a_buzz_says_that_a_throw_has_counted():
     bar = Counter(1)
     bar.answers = False

@@ -25,12 +25,12 @@ def played():
     """A bar that has seen throws, presses, and restarts of both ends."""
     bar = Counter(1)
     for restart in (bar[0].restart, bar.restart, bar[0].restart):
+        restart()
+        bar.run(2500)
         bar.deal(bar[0])
         bar[0].throw()
         bar[0].press()
         bar.finish(bar[0])
-        restart()
-        bar.run(2500)
     bar.events.clear()
     return bar
 

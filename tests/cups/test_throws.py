@@ -204,6 +204,25 @@ def test_the_waiver_throws_by_a_gentle_shake_or_one_touch(bar):
     assert [throw.ticket for throw in bar.heard(Throw)] == [shaken, touched]
 
 
+def test_a_touch_that_was_refused_is_not_thrown_again_and_again(bar):
+    bar.answers = False
+    bar.tell(bar[0], ticket=bytes(8), touched=True)
+    bar.run(200)
+    bar.tell(bar[0], fate=bar.heard(Throw)[0].refused)
+    bar.run(3000)
+    assert len(bar.heard(Throw)) == 1
+
+
+def test_an_accepted_ticket_is_spent_even_if_the_table_still_sends_it(bar):
+    bar.answers = False
+    bar.tell(bar[0], ticket=bytes(8), touched=True)
+    bar.run(200)
+    bar.tell(bar[0], fate=bar.heard(Throw)[0].accepted)
+    bar[0].throw()
+    bar.finish(bar[0])
+    assert [event.reason for event in bar.heard(NoRoll)] == [Reason.NOT_LIVE]
+
+
 def test_a_lost_cup_is_reported_and_goes_on_when_it_returns(bar):
     ticket = bar.deal(bar[0])
     bar[0].switch_off()

@@ -11,7 +11,9 @@ import pytest
 import cupsim
 import dicecup
 from bardice.cups.hand import Hand
-from dicecup import pairing
+from bardice.errors import BardiceError
+from dicecup import loader, pairing
+from tests.cups.counter import Counter
 
 SOURCES = sorted(Path(dicecup.__file__).parent.glob("*.py"))
 HEAP_LIMIT = 128 * 1024
@@ -126,6 +128,26 @@ print(json.dumps([packet.decode().split()[3][:8] for _, packet in hardware.sent]
     assert board(boot) == ["00000001"]
     (tmp_path / pairing.FILE).write_bytes(b"\xff{")
     assert board(boot) == []
+
+
+def test_the_compiled_firmware_boots_from_the_boards_own_main_and_throws(
+    micropython, compiled, tmp_path
+):
+    shutil.copytree(compiled / "dicecup", tmp_path / "fw-1" / "dicecup")
+    shutil.copy(loader.__file__, tmp_path / "main.py")
+    (tmp_path / "current").write_text("fw-1")
+    (tmp_path / pairing.FILE).write_text(pairing.Pairing(pairing.CUP, b"k" * 32).to_text())
+    with Counter(0) as bar:
+        cup = bar.sim.add(installed=tmp_path)
+        ticket = bar.deal(cup)
+        cup.throw()
+        bar.finish(cup)
+        assert list(bar.accepted) == [ticket]
+        # Nothing but its own copy is within its reach.
+        shutil.rmtree(tmp_path / "fw-1")
+        cup.restart()
+        with pytest.raises(BardiceError, match="ImportError"):
+            bar.run(100)
 
 
 def test_the_self_test_names_each_part(board):
