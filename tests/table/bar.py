@@ -284,7 +284,10 @@ class Hand:
         return self.perform(self.cup.hand.drop())
 
     def set_down(self):
-        return self.perform(self.cup.hand.set_upright())
+        self.perform(self.cup.hand.set_upright())
+        # The cup waits a while for a slam before it calls this.
+        self._bar.pass_time(2000)
+        return self
 
     def press(self):
         self.cup.press()

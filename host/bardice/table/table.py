@@ -166,7 +166,7 @@ class Table:
         if self._crier.unheard or not self._dispatch.up_to_date:
             return 0
         times = [self._minds.due_at(self._top.play), self.sequels.due_at]
-        times += [self._chores.due_at] if self._chores else []
+        times += [part.due_at for part in (self._chores, self.troupe) if part]
         return max(0, (self._steward.retry_at if self.stopped else min(times)) - self._now)
 
     @property
@@ -197,5 +197,7 @@ class Table:
         play = self._top.play
         with self._faults.guarding(play.id if play else None, may_refuse=False):
             self._minds.step(play)
+            if self.troupe:
+                self.troupe.step(play)
         if self._now >= self.sequels.due_at and (lead := self.sequels.pending_lead):
             self.sequels.lead(lead.first)

@@ -81,7 +81,7 @@ class TableTop:
             except BardiceError:
                 self._ledger.memory.put(_ON_THE_TABLE, None)
 
-    def begin(self, fixture: Fixture) -> None:
+    def begin(self, fixture: Fixture) -> int:
         accounts = [player.account for player in fixture.players]
         demo = accounts[0].kind is Kind.DEMO
         lineup = Lineup(
@@ -103,6 +103,7 @@ class TableTop:
             self._make_room(None if demo else game, returning=fixture.interrupts)
         self._on_it = None
         self.bring(game)
+        return game
 
     def open(self, game: int) -> Play:
         """A stored game, to be overruled where it lies."""

@@ -5,11 +5,11 @@ from random import Random
 
 from bardice.cups import Cups, SimulatedCup
 from bardice.engine import Choice, Game, Seat, Shelf
-from bardice.errors import BardiceError
 from bardice.ledger import COLOURS, Ledger, Unit
 from bardice.players import Level, house_move
 from bardice.table.buttons import button_of
 from bardice.table.lineup import Place, Player
+from bardice.table.minds import NEVER
 from bardice.table.play import Play
 from bardice.table.top import Fixture, TableTop
 
@@ -47,20 +47,21 @@ class Troupe:
             for seat, name in enumerate(_NAMES.split()[:count])
         )
         unit = Unit.FUN if game.shelf is Shelf.CATCHES else Unit.MONEY
-        self._top.begin(Fixture(game, options, unit, players))
-        return self._play.id
+        return self._top.begin(Fixture(game, options, unit, players))
 
-    def resume(self, game: int) -> None:
+    def resume(self, game: int) -> int:
         self._top.bring(game)
+        return game
 
-    def due(self) -> int:
-        """The milliseconds until a player may next act."""
-        return max(self._acts_at - self._cups.clock.now(), 20)
+    @property
+    def due_at(self) -> int:
+        """A cup that is not ready is looked at again when it next has anything to do."""
+        return self._acts_at if self._acts_at > self._cups.clock.now() else NEVER
 
-    def step(self) -> None:
+    def step(self, play: Play | None) -> None:
         """Whoever is first to be asked takes one step toward his move."""
-        play, now = self._play, self._cups.clock.now()
-        if not play.playing:
+        now = self._cups.clock.now()
+        if not (play and play.playing):
             return
         if len(play.match.moves) >= MOST_MOVES:
             with play.changing():
@@ -76,12 +77,6 @@ class Troupe:
         assert cup and service
         if now >= self._acts_at and not cup.busy and self._cups.told(cup.id):
             self._act(play, service.seat, cup)
-
-    @property
-    def _play(self) -> Play:
-        if not self._top.play:
-            raise BardiceError("The demo's game has left the table.")
-        return self._top.play
 
     def _act(self, play: Play, seat: Seat, cup: SimulatedCup) -> None:
         referee, button = self._top.referee, button_of(play, cup.id)

@@ -1,0 +1,105 @@
+"""`bardice demo`: computer players play one game through cups, wire, table, ledger and screen."""
+
+import argparse
+import json
+import sys
+from pathlib import Path
+
+from bardice import games, records
+from bardice.cli.game_options import add_set_option, chosen_options
+from bardice.cups import FakeClock, Simulation
+from bardice.engine import Game
+from bardice.errors import BardiceError
+from bardice.house import data_folder
+from bardice.ledger import Ledger, State, StoredGame
+from bardice.table import Table
+from bardice.table.troupe import MOST_MOVES, cups_for
+
+_PACE_MS = 1800
+# Past this a cup is taken for lost more often than it is heard.
+_MOST_LOSS = 0.7
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("game", nargs="?", metavar="GAME")
+    parser.add_argument("--resume", action="store_true", help="finish a demo that was cut off")
+    parser.add_argument("--players", type=int, metavar="N", help="default: the fewest it takes")
+    parser.add_argument(
+        "--cups",
+        choices=["simulated", "micropython"],
+        default=argparse.SUPPRESS,
+        help="run the firmware in this process (the default), or in MicroPython",
+    )
+    parser.add_argument("--seed", type=int, metavar="S", help="the same seed plays the same game")
+    parser.add_argument("--fast", action="store_true", help="skip the waiting")
+    parser.add_argument(
+        "--loss", type=float, default=0.0, metavar="P", help="drop this share of radio lines"
+    )
+    parser.add_argument("--shots", type=Path, metavar="DIR", help="save a PNG after each move")
+    parser.add_argument("--json", action="store_true", help="print the result as JSON")
+    add_set_option(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    folder = data_folder(args.data)
+    if not 0 <= args.loss <= _MOST_LOSS:
+        raise BardiceError(f"--loss is a share from 0 to {_MOST_LOSS}, not {args.loss}.")
+    cut_off = _cut_off(args, folder) if args.resume else None
+    game, players = (None, len(cut_off.players)) if cut_off else _chosen(args)
+    if args.shots:
+        args.shots.mkdir(parents=True, exist_ok=True)
+
+    # Only now, so that a mistake is refused before any window opens.
+    from bardice.kiosk.demo import SETTLED_MS, DemoKiosk
+    from bardice.kiosk.window import open_window
+
+    clock = FakeClock() if args.fast else None
+    kind = args.cups or "simulated"
+    with (
+        Simulation(cups_for(players), kind, clock, args.seed, args.loss) as cups,
+        Table.open(folder, simulation=cups, seed=args.seed, demo=True) as table,
+    ):
+        window, troupe = open_window(), table.troupe
+        assert troupe
+        troupe.pace = 0 if args.fast and not args.shots else max(_PACE_MS, SETTLED_MS + 1)
+        if game:
+            played = troupe.start(game, players, game.settle(chosen_options(args)))
+        else:
+            assert cut_off
+            played = troupe.resume(cut_off.id)
+        DemoKiosk(table, window, args.shots).play_out()
+        _report(table.ledger, played, args.json)
+
+
+def _chosen(args: argparse.Namespace) -> tuple[Game, int]:
+    if args.game is None:
+        raise BardiceError("Name a game, or give --resume. `bardice games` lists them.")
+    game = games.find(args.game)
+    players = game.players[0] if args.players is None else args.players
+    game.check_players(players)
+    game.settle(chosen_options(args))
+    return game, players
+
+
+def _cut_off(args: argparse.Namespace, folder: Path) -> StoredGame:
+    if args.game is not None or args.players is not None or chosen_options(args):
+        raise BardiceError("--resume goes on with the game, players and options that it had.")
+    with Ledger.read(folder) as ledger:
+        unfinished = ledger.games.unfinished(demo=True)
+    if not unfinished:
+        raise BardiceError("No demo was cut off, so there is none to resume.")
+    return unfinished[0]
+
+
+def _report(ledger: Ledger, game: int, as_json: bool) -> None:
+    stored, match = ledger.games.get(game), ledger.games.resume(game).match
+    if stored.in_progress:
+        raise BardiceError(f"Game {game} was cut off. `bardice demo --resume` finishes it.")
+    if stored.state is not State.FINISHED:
+        why = f" after {MOST_MOVES:,} moves" if len(match.moves) >= MOST_MOVES else ""
+        print(f"Game {game} was abandoned{why}, with nothing owed.", file=sys.stderr)
+    if as_json:
+        print(json.dumps({**records.standing(match), "id": game}))
+    else:
+        print(records.scoresheet(match).rstrip())
+        print(f"\nStored as game {game}. `bardice verify {game}` checks every throw.")
