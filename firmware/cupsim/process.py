@@ -119,3 +119,6 @@ def run(library: str, inward: str, outward: str) -> None:
     except _HostGone:
         if not installed:
             _remove_flash()
+    except Exception as error:
+        # Left alone, the traceback would go to USB and be skipped as noise.
+        sys.print_exception(error, sys.stderr)

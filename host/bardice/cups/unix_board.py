@@ -81,7 +81,8 @@ class _Process:
         ready, _, _ = select.select([self._from_child], [], [], _PATIENCE_SECONDS)
         line = self._from_child.readline() if ready else b""
         if not line:
-            raise BardiceError(f"A MicroPython board has stopped: {self.stop() or 'it hung'}")
+            cause = self.stop() or ("it was killed" if ready else "it hung")
+            raise BardiceError(f"A MicroPython board has stopped: {cause}")
         return json.loads(line)
 
     def stop(self) -> str:
