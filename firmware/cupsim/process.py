@@ -121,4 +121,4 @@ def run(library: str, inward: str, outward: str) -> None:
             _remove_flash()
     except Exception as error:
         # Left alone, the traceback would go to USB and be skipped as noise.
-        sys.print_exception(error, sys.stderr)
+        sys.print_exception(error, sys.stderr)  # type: ignore[arg-type]
