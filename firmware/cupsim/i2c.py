@@ -6,7 +6,7 @@ if TYPE_CHECKING:
 
     class Chip(Protocol):
         def write(self, data: bytes) -> None: ...
-        def read_into(self, into: bytearray) -> None: ...
+        def read_into(self, into: "bytearray | memoryview") -> None: ...
 
 
 _ENODEV = 19
@@ -26,7 +26,9 @@ class Bus:
     def writeto_mem(self, address: int, register: int, data: bytes) -> None:
         self._chip(address).write(bytes((register,)) + bytes(data))
 
-    def readfrom_mem_into(self, address: int, register: int, into: bytearray) -> None:
+    def readfrom_mem_into(
+        self, address: int, register: int, into: "bytearray | memoryview"
+    ) -> None:
         chip = self._chip(address)
         chip.write(bytes((register,)))
         chip.read_into(into)

@@ -66,18 +66,14 @@ class Lis3dhChip:
                 self._fifo = []
             self._step()
 
-    def read_into(self, into: bytearray) -> None:
-        at = 0
-        # Whole samples in one step: the same bytes as below, and a night of play is mostly this.
-        if self._pointer == _OUT_X_L and self._stepping:
-            whole = min(len(into) // 6, len(self._fifo))
-            at = whole * 6
-            into[:at] = b"".join(self._fifo[:whole])
-            del self._fifo[:whole]
-        while at < len(into):
+    def read_into(self, into: "bytearray | memoryview") -> None:
+        # A whole sample in one step: the same bytes as below, and a night of play is mostly this.
+        if self._pointer == _OUT_X_L and self._stepping and len(into) == 6 and self._fifo:
+            into[:] = self._fifo.pop(0)
+            return
+        for at in range(len(into)):
             into[at] = self._read()
             self._step()
-            at += 1
 
     def _count(self, mg: int, axis_bit: int) -> int:
         """Sixteen bits, left-justified."""
@@ -121,5 +117,4 @@ class Lis3dhChip:
 
     def _step(self) -> None:
         if self._stepping:
-            wraps = self._pointer == _OUT_Z_H and self._fifo_mode() != _BYPASS
-            self._pointer = _OUT_X_L if wraps else (self._pointer + 1) & 0x3F
+            self._pointer = (self._pointer + 1) & 0x3F

@@ -7,7 +7,9 @@ if TYPE_CHECKING:
     from typing import Protocol
 
     class Registers(Protocol):
-        def readfrom_mem_into(self, address: int, register: int, into: bytearray) -> None: ...
+        def readfrom_mem_into(
+            self, address: int, register: int, into: "bytearray | memoryview"
+        ) -> None: ...
         def writeto_mem(self, address: int, register: int, data: bytes) -> None: ...
 
     class Listener(Protocol):
@@ -51,9 +53,9 @@ class Lis3dh:
         self._i2c = i2c
         self._address = _ADDRESSES[0]
         self._byte = bytearray(1)
-        # A slice allocates, so there is one ready for every length of read.
+        # A slice allocates, so there is one ready for each sample.
         whole = memoryview(self.raw)
-        self._first = [whole[: count * 6] for count in range(_FIFO_DEPTH + 1)]
+        self._slots = [whole[at : at + 6] for at in range(0, len(whole), 6)]
         self._filled = 0
         self._ms = 2
         self._begun = False
@@ -73,8 +75,9 @@ class Lis3dh:
                 status = self._read(_FIFO_SRC)
                 # The count field stops at 31, so a full FIFO shows only as an overrun.
                 count = _FIFO_DEPTH if status & _OVERRUN else status & _COUNT
-            if count:
-                self._i2c.readfrom_mem_into(self._address, _SAMPLES, self._first[count])  # type: ignore[arg-type]
+            # A read each: a longer burst would rely on the address wrapping round.
+            for at in range(count):
+                self._i2c.readfrom_mem_into(self._address, _SAMPLES, self._slots[at])
         except OSError:
             self.faults += 1
             self.present = False

@@ -49,9 +49,9 @@ class Sketch:
 
     def die(self, face: int, x: int, y: int, size: int) -> None:
         self._rounded(x, y, size)
-        pip = max(3, (size + 2) // 5)
+        pip = max(3, size // 5)
         pip += (size - pip) & 1  # so that the middle one is in the middle
-        edge = max(2, size // 7)
+        edge = max(2, (size - 3 * pip + 2) // 4)
         step = (size - pip) // 2 - edge
         for place in _PIPS[face]:
             self._rounded(x + edge + place % 3 * step, y + edge + place // 3 * step, pip)

@@ -104,13 +104,13 @@ def test_asleep_it_pulls_its_pin_low_for_a_lift_and_not_for_gravity():
     assert cup.chip.int1 == 1
 
 
-def test_the_chip_steps_its_address_only_when_asked_and_wraps_in_the_fifo():
+def test_the_chip_steps_its_address_only_when_asked():
     chip, _, _ = started()
     bus = Bus({0x18: chip})
     for mg in (12, 24, 36):
         chip.sense(mg, 0, 3072)
     assert bus.readfrom_mem(0x18, 0x28, 3) == b"\x10\x10\x10"
-    assert bus.readfrom_mem(0x18, 0xAC, 4) == b"\x00\x10\x20\x00"
+    assert bus.readfrom_mem(0x18, 0xAC, 2) == b"\x00\x10"
     assert chip.waiting == 2
     bus.writeto_mem(0x18, 0x2E, b"\x00")
     assert bus.readfrom_mem(0x18, 0x2F, 1) == b"\x20"

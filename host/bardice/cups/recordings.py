@@ -7,9 +7,8 @@ import re
 import statistics
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice, pairwise
-from pathlib import Path
-from typing import NamedTuple, TextIO
+from itertools import islice
+from typing import BinaryIO, NamedTuple, TextIO
 
 from bardice.errors import BardiceError
 from dicecup import calls
@@ -71,12 +70,8 @@ def write(file: TextIO, readings: Iterable[Reading]) -> int:
     return count
 
 
-def read(path: Path) -> list[Reading]:
-    with path.open("rb") as file:
-        return parse(file.read(LARGEST_BYTES + 1), str(path))
-
-
-def parse(data: bytes, source: str) -> list[Reading]:
+def read(file: BinaryIO, source: str) -> list[Reading]:
+    data = file.read(LARGEST_BYTES + 1)
     if len(data) > LARGEST_BYTES:
         raise BardiceError(f"{source}: a recording may be {LARGEST_BYTES >> 20} MB at most.")
     lines = re.split(r"\r\n|\r|\n", _decode(data))
@@ -165,9 +160,7 @@ def _check_units(readings: Sequence[Reading], source: str) -> None:
         raise BardiceError(f"{source}: there are no samples under the header.")
     if len(readings) < 20:
         return
-    if 0 < max(math.hypot(x, y, z) for _, x, y, z in readings) < 200 and (
-        statistics.mean(math.hypot(x, y, z) for _, x, y, z in readings) < 30
-    ):
+    if 0 < statistics.fmean(math.hypot(x, y, z) for _, x, y, z in readings) < 30:
         raise BardiceError(f"{source}: these are too small to be mg. At rest, one axis is 1000.")
-    if statistics.mean(b.t_ms - a.t_ms for a, b in pairwise(readings)) < 0.1:
+    if readings[-1].t_ms - readings[0].t_ms < 0.1 * len(readings):
         raise BardiceError(f"{source}: the times are too close together to be milliseconds.")

@@ -1,0 +1,89 @@
+"""What flashing runs on the board. Each prints a line of JSON, and may be run twice.
+
+A rename over an old file is atomic on the board's littlefs, so nothing is ever half there.
+"""
+
+_FILES = """
+import json, os
+def read(name):
+    try:
+        with open(name) as file:
+            return file.read(1000)
+    except (OSError, ValueError):
+        return ""
+def remove(path):
+    if os.stat(path)[0] & 0x4000:
+        for inside in os.listdir(path):
+            remove(path + "/" + inside)
+        os.rmdir(path)
+    else:
+        os.remove(path)
+def remove_all_firmware_but(*kept):
+    for path in os.listdir():
+        if path.startswith(prefix) and path not in kept:
+            remove(path)
+"""
+
+LOOK = f"""{_FILES}
+import binascii, sys
+board = {{"lacks": "", "mpy": getattr(sys.implementation, "_mpy", 0) & 0xFF, "pairing": read(name)}}
+try:
+    for board["lacks"] in ("esp32", "espnow", "machine", "neopixel", "network"):
+        __import__(board["lacks"])
+    import esp32, machine, network
+    # The watchdog cannot be stopped, and would restart the board in the middle of a copy.
+    machine.WDT(timeout=600000)
+    board["address"] = binascii.hexlify(network.WLAN(network.STA_IF).config("mac")).decode()
+    board["lacks"] = "" if hasattr(esp32, "wake_on_gpio") else "esp32.wake_on_gpio"
+except ImportError:
+    pass
+print(json.dumps(board))
+"""
+
+MAKE_ROOM = f"""{_FILES}
+if "main.py" in os.listdir() and not read("current"):
+    os.rename("main.py", "main-before-bardice.py")
+remove_all_firmware_but(read("current").strip(), folder)
+if folder not in os.listdir():
+    os.mkdir(folder)
+if "dicecup" not in os.listdir(folder):
+    os.mkdir(folder + "/dicecup")
+print("true")
+"""
+
+DIGESTS = """
+import binascii, hashlib, json, os
+found = {}
+for name in os.listdir(package):
+    with open(package + "/" + name, "rb") as file:
+        found[name] = binascii.hexlify(hashlib.sha256(file.read()).digest()).decode()
+print(json.dumps(found))
+"""
+
+PAIR = """
+import os
+if name in os.listdir(folder + "/dicecup"):
+    os.rename(folder + "/dicecup/" + name, name)
+print("true")
+"""
+
+TEST = """
+import gc, sys
+for name in [name for name in sys.modules if name.split(".")[0] == "dicecup"]:
+    del sys.modules[name]
+for path in [path for path in sys.path if path.startswith(prefix)]:
+    sys.path.remove(path)
+sys.path.insert(0, folder)
+gc.collect()
+__import__("dicecup.main").main.self_test()
+"""
+
+SWITCH = f"""{_FILES}
+with open("current.new", "w") as file:
+    file.write(folder)
+os.rename("current.new", "current")
+if loader in os.listdir(folder + "/dicecup"):
+    os.rename(folder + "/dicecup/" + loader, "main.py")
+remove_all_firmware_but(folder)
+print("true")
+"""

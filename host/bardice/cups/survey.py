@@ -1,0 +1,52 @@
+"""Listening to real cups with no game going on: who is there, and how each is moving."""
+
+from collections.abc import Iterator
+
+from bardice.cups import boards
+from bardice.cups.events import Motion
+from bardice.cups.ports import close_serial, open_serial
+from bardice.cups.rack import Cups
+from bardice.cups.recordings import Reading
+
+# Long enough for a cup that has lost the table to hunt over every channel.
+LISTEN_MS = 6000
+_STEP_MS = 100
+_MEASURE_MS = 1200
+
+
+def free_ports(port: str | None) -> list[str]:
+    """The port named, or those of all boards. One that cannot be opened is an error."""
+    ports = [port] if port else [board.device for board in boards.find_boards()]
+    for device in ports:
+        close_serial(open_serial(device, timeout=0, write_timeout=1))
+    return ports
+
+
+def listen(cups: Cups, ports: int) -> None:
+    """Wait until everybody has answered, and has been heard for long enough to be measured."""
+    deadline = cups.clock.now() + LISTEN_MS
+    while (now := cups.clock.now()) < deadline:
+        if len(cups.boards) == ports and len(cups.present) == len(cups.ids):
+            deadline = min(deadline, now + (_MEASURE_MS if cups.present else 0))
+        cups.wait(_STEP_MS)
+
+
+def motion(cups: Cups, cup: str, seconds: float) -> Iterator[Reading]:
+    """The cup's samples for so long, or until Ctrl-C. Lost lines leave gaps in the time."""
+    deadline = cups.clock.now() + round(seconds * 1000)
+    start = following = 0
+    cups.watch(cup)
+    try:
+        while (left := deadline - cups.clock.now()) > 0:
+            for event in cups.wait(left):
+                if not isinstance(event, Motion) or event.cup != cup:
+                    continue
+                if start + event.first < following:  # it restarted, and counts from 0 again
+                    start = following - event.first
+                for at, sample in enumerate(event.samples, start + event.first):
+                    yield Reading(at * event.interval_ms, *sample)
+                following = start + event.first + len(event.samples)
+    except KeyboardInterrupt:
+        pass
+    cups.watch(cup, False)
+    cups.poll()
