@@ -37,7 +37,7 @@ class DemoKiosk(Kiosk):
                 self._serve(0 if self._hurried else _RESULT_MS)
                 return
             else:
-                self._turn_over()
+                self._turn_over(SETTLED_MS)
 
     def _draw_move(self, number: int) -> None:
         self._serve(SETTLED_MS if self._shots else 0)
@@ -53,10 +53,12 @@ class DemoKiosk(Kiosk):
     def _serve(self, ms: int) -> None:
         until = self.now + ms
         while self._open and self.now < until:
-            self._turn_over()
+            self._turn_over(until - self.now)
 
-    def _turn_over(self) -> None:
-        if not self._hurried:
+    def _turn_over(self, longest: int) -> None:
+        if self._hurried:
+            self.table.doze(longest)
+        else:
             self.paint()
-        self.rest()
+            self.rest(longest)
         self.step()

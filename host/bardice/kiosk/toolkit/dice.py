@@ -18,7 +18,7 @@ TUMBLE_MS = 620
 _POSES = 12
 # Dice come in these sizes only, in units, so that few pictures serve every screen.
 _SIZES = (84, 68, 56, 44, 36, 28, 22, 18, 14)
-_FOOTPRINT = 1.16  # a die at rest shows its front, so it is this much taller than its edge
+FOOTPRINT = 1.16  # a die at rest shows its front, so it is this much taller than its edge
 
 _IVORY: Colour = (252, 247, 232)
 _HIDDEN: Colour = (104, 52, 34)
@@ -59,7 +59,7 @@ class Face:
 
 def die_size(box: Box) -> int:
     """The edge, in units, of the largest die that this box holds."""
-    return next((s for s in _SIZES if s <= min(box.w, box.h / _FOOTPRINT) + 0.01), _SIZES[-1])
+    return next((s for s in _SIZES if s <= min(box.w, box.h / FOOTPRINT) + 0.01), _SIZES[-1])
 
 
 def die(canvas: Canvas, box: Box, face: Face, thrown_at: float | None = None, nth: int = 0) -> None:
@@ -68,7 +68,7 @@ def die(canvas: Canvas, box: Box, face: Face, thrown_at: float | None = None, nt
     `nth` tells apart the dice of one throw, so that each takes a path of its own.
     """
     size = die_size(box)
-    edge, place = canvas.pixels(size), box.middle(size, size * _FOOTPRINT)
+    edge, place = canvas.pixels(size), box.middle(size, size * FOOTPRINT)
     if thrown_at is None or canvas.calm or canvas.now >= thrown_at + TUMBLE_MS:
         canvas.figure(str(face), place, _picture(face, edge, 0))
         return

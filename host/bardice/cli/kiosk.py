@@ -1,0 +1,36 @@
+"""`bardice` with no command: open the kiosk."""
+
+import argparse
+import os
+import sys
+from pathlib import Path
+
+from bardice.house import data_folder
+from bardice.kiosk.lobby import Lobby
+from bardice.kiosk.loop import Kiosk
+from bardice.kiosk.window import describe, open_window, present_window
+from bardice.ledger import LedgerDamaged
+from bardice.table import Table
+
+
+def run(args: argparse.Namespace) -> None:
+    folder = data_folder(args.data)
+    open_window(full_screen=os.environ.get("BARDICE_FULL_SCREEN") == "1")
+    while True:
+        try:
+            _serve(folder, args.cups)
+            return
+        except LedgerDamaged as damage:
+            from bardice.kiosk.lobby.rescue import rescue  # seldom needed, so not loaded at start
+
+            if not rescue(present_window(), folder, damage):
+                raise
+
+
+def _serve(folder: Path, cups: str | None) -> None:
+    with Table.open(folder, cups=cups) as table:
+        print(describe(), file=sys.stderr)
+        kiosk = Kiosk(table, present_window())
+        kiosk.doors = Lobby(kiosk)
+        kiosk.doors.open()
+        kiosk.run()

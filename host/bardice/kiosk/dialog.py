@@ -1,0 +1,90 @@
+"""A question or a notice on a leather panel, over whatever was on the screen."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from bardice.kiosk.screen import Screen
+from bardice.kiosk.toolkit import (
+    Box,
+    Canvas,
+    Choice,
+    Material,
+    Pages,
+    Weight,
+    button,
+    buttons,
+    theme,
+)
+
+if TYPE_CHECKING:
+    from bardice.kiosk.loop import Kiosk
+
+_WIDTH = 620
+_MARGIN = 20
+
+
+def panel(canvas: Canvas, title: str, w: float, h: float) -> Box:
+    """A titled panel in the middle of the screen, with about this much room inside."""
+    box = canvas.box.inset(theme.GAP).middle(w + 2 * _MARGIN, h + 2 * _MARGIN + 46)
+    canvas.plate(box, Material.LEATHER)
+    heading, room = box.inset(_MARGIN).cut_top(38, theme.GAP)
+    canvas.text(title, heading, theme.LARGE, theme.BRASS, weight=Weight.BLACK, lines=2, elide=True)
+    return room
+
+
+class Dialog(Screen):
+    """Any choice closes it before acting. `dismiss` names the button that only closes it."""
+
+    floats = True
+
+    def __init__(
+        self,
+        kiosk: "Kiosk",
+        title: str,
+        text: str = "",
+        choices: Sequence[Choice] = (),
+        dismiss: str | None = "OK",
+    ) -> None:
+        super().__init__(kiosk)
+        self._title, self.text, self._choices, self._dismiss = title, text, choices, dismiss
+
+    def draw(self, canvas: Canvas) -> None:
+        lines = len(canvas.wrap(self.text, _WIDTH, theme.BODY)) if self.text else 0
+        room = panel(canvas, self._title, _WIDTH, lines * 24 + 76)
+        row, words = room.cut_bottom(56, 16)
+        canvas.text(self.text, words, lines=30, elide=True)
+        choices = self._closing_choices()
+        if self._dismiss:
+            material = Material.HIDE if choices else Material.BRASS
+            choices.insert(0, Choice(self._dismiss, self.back, material))
+        buttons(canvas, row, choices)
+
+    def back(self) -> None:
+        if self._dismiss:
+            super().back()
+
+    def _closing_choices(self) -> list[Choice]:
+        return [replace(c, tap=c.tap and partial(self._choose, c)) for c in self._choices]
+
+    def _choose(self, choice: Choice) -> None:
+        self.kiosk.pop()
+        if choice.tap:
+            choice.tap()
+
+
+class Menu(Dialog):
+    """A dialog with more choices than one row holds."""
+
+    def __init__(self, kiosk: "Kiosk", title: str, choices: Sequence[Choice], dismiss: str) -> None:
+        super().__init__(kiosk, title, "", choices, dismiss)
+        self._pages = Pages()
+
+    def draw(self, canvas: Canvas) -> None:
+        rows = min(-(-len(self._choices) // 3), 4)
+        row, room = panel(canvas, self._title, 680, rows * 72 + 66).cut_bottom(56, 16)
+        choices = self._closing_choices()
+        for choice, box in self._pages.place(canvas, room, choices, columns=3, height=64):
+            button(canvas, box, choice.label, choice.tap, choice.material, note=choice.note)
+        buttons(canvas, row, [Choice(self._dismiss or "", self.back, Material.BRASS)])

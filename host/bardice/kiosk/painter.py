@@ -1,0 +1,50 @@
+"""Gets screens onto the glass: a still picture, made only on change, and sprites moved over it."""
+
+from collections.abc import Sequence
+
+import pygame
+from pygame import Rect, Surface
+
+from bardice.kiosk.screen import Screen
+from bardice.kiosk.toolkit import Canvas, shapes, theme
+from bardice.kiosk.toolkit.canvas import Sprite
+
+
+class Painter:
+    def __init__(self, surface: Surface) -> None:
+        self.use(surface)
+
+    def use(self, surface: Surface) -> None:
+        self.surface = surface
+        self.canvas = Canvas(Surface(surface.get_size(), 0, surface))
+        self._soiled: list[Rect] = []  # where the surface differs from the still
+
+    def compose(self, screens: Sequence[Screen], now: int, *, calm: bool) -> None:
+        """Draw the top screen, over those that show through it."""
+        self.canvas = Canvas(self.canvas.surface, now, calm=calm)
+        self._soiled = [self.surface.get_rect()]
+        self.canvas.felt()
+        floor = max((i for i, screen in enumerate(screens) if not screen.floats), default=0)
+        for screen in screens[floor:]:
+            if screen.floats:
+                self.canvas.veil()
+            screen.draw(self.canvas)
+
+    def show(self, now: int, focus: Rect | None) -> None:
+        sprites = [sprite for motion in self.canvas.motions for sprite in motion.sprites(now)]
+        if focus:
+            sprites += self._ring(focus)
+        self.surface.blits([(self.canvas.surface, rect, rect) for rect in self._soiled], False)
+        drawn = self.surface.blits(sprites) or []
+        if self.surface is pygame.display.get_surface():
+            pygame.display.update(self._soiled + drawn)
+        self._soiled = drawn
+
+    def _ring(self, focus: Rect) -> list[Sprite]:
+        """White outside black, so that it shows on any material."""
+        width, rings = self.canvas.pixels(2), []
+        for reach, colour in ((4 * width, theme.WHITE), (2 * width, theme.BLACK)):
+            ring = focus.inflate(reach - width, reach - width)
+            radius = self.canvas.pixels(9) + reach // 2
+            rings.append((shapes.outline(ring.size, radius, width, colour), ring.topleft))
+        return rings

@@ -1,0 +1,55 @@
+"""The rail of the play screen: the game, the stake and the options in force, and the ways out."""
+
+from typing import TYPE_CHECKING
+
+import pygame
+
+from bardice.engine import Number
+from bardice.kiosk.play.asides import more
+from bardice.kiosk.toolkit import Box, Canvas, Weight, button, theme
+from bardice.table import GameState, Referee
+
+if TYPE_CHECKING:
+    from bardice.kiosk.loop import Kiosk
+
+_SPACE = 6
+
+
+def title(state: GameState) -> str:
+    view, salty = state.view, state.talk.salty
+    if state.opens:
+        return f"{view.game.title(salty)}, to lead {state.opens.title(salty)}"
+    return ": ".join(dict.fromkeys(game.title(salty) for game in (view.game, view.playing)))
+
+
+def terms(state: GameState) -> str:
+    """The stake, then the options, those that differ from the usual first."""
+    game, options = state.view.game, state.view.options
+    words = [state.stake]
+    for name, value in ({**game.unusual(options), **options}).items():
+        option = game.option(name)
+        if isinstance(option, Number) and option.money and value.isdigit():
+            value = state.talk.money(int(value))
+        if name != "stake":
+            words.append(f"{name.replace('-', ' ')}: {value}")
+    return " · ".join(words)
+
+
+def draw_heading(canvas: Canvas, kiosk: "Kiosk", game: Referee) -> Box:
+    """Gives the felt below it."""
+    state, doors = game.state, kiosk.doors
+    rail, felt = canvas.rail()
+    place, rail = rail.cut_left(66, _SPACE)
+    button(canvas, place, "More", lambda: kiosk.push(more(kiosk, game)), size=18)
+    if doors:
+        place, rail = rail.cut_left(66, _SPACE)
+        button(canvas, place, "How to play", doors.how_to_play, size=theme.SMALL, key=pygame.K_h)
+        place, rail = rail.cut_right(84, _SPACE)
+        button(canvas, place, "Double or nothing", doors.double_or_nothing, size=theme.SMALL)
+    place, rail = rail.cut_right(66, _SPACE)
+    undo = game.undo if state.can_undo else None
+    button(canvas, place, "Undo", undo, size=18, key=pygame.K_BACKSPACE)
+    name, small_print = rail.cut_top(30)
+    canvas.text(title(state), name, 24, theme.BRASS, weight=Weight.BLACK)
+    canvas.text(terms(state), small_print, 15, least=11, elide=True)
+    return felt

@@ -1,0 +1,94 @@
+"""The leather along the bottom: whose turn it is, what a shake will do, and the one other word."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import pygame
+
+from bardice.engine import Amount, Ladder, Pick, Question, Throw
+from bardice.engine.talk import listing
+from bardice.kiosk.play.places import Player
+from bardice.kiosk.play.tableau import sentence
+from bardice.kiosk.toolkit import Box, Canvas, Choice, Material, Weight, button, cup, theme
+from bardice.table import GameState, SeatState
+
+HEIGHT = 74
+_SHAKE_A_REAL_CUP = "Shake the cup, then slam it mouth down"
+_SHAKE_BY_KEY = "Hold Space or drag the cup, then let go"
+_SHAKE_GENTLY = "A gentle shake, or a touch on this cup"
+
+
+@dataclass(frozen=True)
+class Prompt:
+    who: str
+    what: str
+    how: str = ""
+    alarm: bool = False
+
+
+def prompt_for(state: GameState, seat: SeatState, *, simulated: bool) -> Prompt:
+    question = state.view.question(seat.seat)
+    assert question
+    if state.spare_for is not None:
+        return Prompt(state.seats[state.spare_for].name, "Shake a spare cup to take it")
+    if seat.lost:
+        return Prompt(seat.name, "This cup is out of touch", "Wake it with a shake", alarm=True)
+    if seat.flat:
+        return Prompt(seat.name, "This cup's battery is flat", alarm=True)
+    if seat.computer:
+        return Prompt(seat.name, "Shaking…" if seat.shaking else "The house is playing…")
+    if seat.dark:
+        return Prompt(seat.name, "Take the cup, and press its button")
+    how = _SHAKE_GENTLY if seat.waiver else _SHAKE_BY_KEY if simulated else _SHAKE_A_REAL_CUP
+    throwers = [each.name for each in state.seats if each.live]
+    if len(throwers) > 1:
+        everybody = len(throwers) == len(state.seats) > 2
+        return Prompt("Everybody" if everybody else listing(throwers, "and"), _shake(seat), how)
+    if seat.shake:
+        choice = question.shake(seat.pick)
+        worth = question.preview(choice) if choice else ""
+        return Prompt(seat.name, _shake(seat) + f" ({worth})" * bool(worth), how)
+    return Prompt(seat.name, _decision(question, seat))
+
+
+def _shake(seat: SeatState) -> str:
+    return f"Shake: {seat.shake}"
+
+
+def _decision(question: Question, seat: SeatState) -> str:
+    offers = {type(offer) for offer in question.offers}
+    if Throw in offers:
+        return "Those dice cannot be kept" if seat.pick else "Tap the dice to keep"
+    if question.prompt:
+        return sentence(question.prompt)
+    for kind, words in ((Ladder, "Your bid"), (Amount, "How much?"), (Pick, "Tap your dice")):
+        if kind in offers:
+            return words
+    return "Your choice"
+
+
+def draw_prompt(
+    canvas: Canvas, box: Box, prompt: Prompt, player: Player | None, choices: Sequence[Choice]
+) -> None:
+    """Space works the cup that is shown."""
+    canvas.plate(box, Material.LEATHER)
+    room = box.inset(10, 9)
+    if player and player.colour:
+        stand, room = room.cut_left(58, 6)
+        cup(canvas, stand, player.colour, player.stance)
+        if player.tap or player.grip:
+            canvas.target("The live cup", stand, player.tap, grip=player.grip, key=pygame.K_SPACE)
+    for choice in reversed(choices):
+        wanted = max(canvas.width_of(choice.label, theme.BODY, Weight.BOLD) + 24, 112)
+        w = min(wanted if choice.note or len(choice.label) > 5 else 76, 440 / len(choices), 190)
+        place, room = room.cut_right(w, 6)
+        button(canvas, place, choice.label, choice.tap, choice.material, note=choice.note)
+    above, main = room.cut_top(22)
+    who = above.cut_left(above.w * (0.45 if prompt.how else 1))[0]
+    used = canvas.text(
+        prompt.who, who, 18, theme.BRASS, weight=Weight.BLACK, align="left", elide=True
+    )
+    how = above.cut_left(used.w, 10)[1]
+    canvas.text(prompt.how, how, 15, theme.MUTED, align="left", least=11, elide=True)
+    colour = theme.ALARM if prompt.alarm else theme.CREAM
+    canvas.text(prompt.what, main, theme.LARGE, colour, weight=Weight.BOLD, align="left", lines=2)
