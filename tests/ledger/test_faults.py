@@ -89,20 +89,36 @@ def test_a_full_disk_stops_play_and_the_throw_can_be_made_again(on_disk):
     assert sitting.throw(ticket, bytes(16), roll(6)) == unrecorded
 
 
-@posix
-def test_a_commit_that_the_system_refuses_changes_nothing(on_disk):
+@contextmanager
+def no_room():
+    """The system refuses every write to a file."""
     import resource
 
-    sitting = on_disk.start("pee-wee", "Ann", "Bob")
-    on_disk.throw(sitting, 0, (6,))
-    ticket = on_disk.ticket(sitting, 1)
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (0, limits[1]))
     try:
-        with pytest.raises(LedgerStopped, match="disk is full"):
-            sitting.throw(ticket, bytes(16), roll(1))
+        yield
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+
+
+@posix
+def test_with_no_room_the_kiosk_says_so_and_the_books_can_be_read(on_disk, data):
+    on_disk.beats("Ann", "Bob")
+    on_disk.ledger.close()
+    with no_room():
+        with pytest.raises(LedgerStopped, match="disk is full"):
+            Ledger.open(data, kiosk=True)
+        assert debts_in(data) == [("Bob", "Ann", 100)]
+
+
+@posix
+def test_a_commit_that_the_system_refuses_changes_nothing(on_disk):
+    sitting = on_disk.start("pee-wee", "Ann", "Bob")
+    on_disk.throw(sitting, 0, (6,))
+    ticket = on_disk.ticket(sitting, 1)
+    with no_room(), pytest.raises(LedgerStopped, match="disk is full"):
+        sitting.throw(ticket, bytes(16), roll(1))
     assert (len(sitting.match.moves), on_disk.owing()) == (1, [])
     sitting.throw(ticket, bytes(16), roll(1))
     assert on_disk.owing() == [("Bob", "Ann", 100)]

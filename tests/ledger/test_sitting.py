@@ -5,7 +5,7 @@ from bardice.engine import Choice, IllegalMove, Move
 from bardice.engine.moves import BIDS, STAND, roll, say
 from bardice.errors import BardiceError
 from bardice.fairness import replay
-from bardice.ledger import Fate, State, Unit
+from bardice.ledger import State, Unit
 from tests.ledger.evening import Evening
 
 ENTROPY = bytes(16)
@@ -47,7 +47,7 @@ def test_a_ticket_is_spent_once(evening):
 def test_standing_or_changing_cups_withdraws_a_ticket(evening):
     sitting = boss_is_ann(evening)
     tickets = [evening.ticket(sitting, 0) for _ in range(2)]
-    assert list(map(evening.ledger.games.fate, tickets)) == [Fate.WITHDRAWN, Fate.LIVE]
+    assert list(sitting.live) == tickets[1:]
     sitting.play(Move(0, STAND))
     assert sitting.live == {}
     with pytest.raises(IllegalMove):

@@ -16,7 +16,7 @@ from bardice.ledger.ledger import Ledger
 from bardice.ledger.nights import Drinks, Leader, Report
 from bardice.ledger.patrons import Account, Kind, tell_apart
 from bardice.ledger.rack import COLOURS, PairedCup
-from bardice.ledger.shelf import Fate, State, StoredGame
+from bardice.ledger.shelf import State, StoredGame
 from bardice.ledger.sitting import Sitting
 from bardice.ledger.tabs import Payment, Tab, TabKind
 
@@ -29,7 +29,6 @@ __all__ = [
     "Earned",
     "Entry",
     "EntryKind",
-    "Fate",
     "Kind",
     "Leader",
     "Ledger",

@@ -53,5 +53,6 @@ def lock(folder: Path) -> sqlite3.Connection:
             raise LedgerInUse(
                 f"A kiosk is already running on the ledger in {folder}. Close it first."
             ) from None
-        raise LedgerStopped(f"Cannot lock {folder / _LOCK}: {error}.") from None
+        why = f"its folder is read-only, or the disk is full ({error})"
+        raise LedgerStopped(f"Cannot lock {folder / _LOCK}: {why}.") from None
     return held

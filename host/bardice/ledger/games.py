@@ -14,7 +14,6 @@ from bardice.ledger.nights import Nights
 from bardice.ledger.patrons import HOUSE, Account, Kind, tell_apart
 from bardice.ledger.pin import Pin
 from bardice.ledger.shelf import (
-    Fate,
     State,
     StoredGame,
     stored_game,
@@ -112,13 +111,9 @@ class Games:
         ids = "SELECT id FROM game WHERE state IN ('playing', 'aside') AND demo = ?"
         return list(stored_games(self._store, f"id IN ({ids})", demo))[::-1]
 
-    def fate(self, ticket: bytes) -> Fate | None:
-        fate = self._store.value("SELECT fate FROM ticket WHERE ticket = ?", ticket)
-        return Fate(fate) if fate else None
-
     def accepted(self, ticket: bytes, entropy: bytes) -> bool:
         """Whether this very throw is on disk already, in any game."""
-        sql = "SELECT 1 FROM ticket WHERE ticket = ? AND entropy = ?"
+        sql = "SELECT 1 FROM throw WHERE ticket = ? AND entropy = ?"
         return self._store.row(sql, ticket, entropy) is not None
 
     def story(self, game: int) -> Story:

@@ -78,11 +78,10 @@ CREATE TABLE event (
     PRIMARY KEY (game, number)
 ) WITHOUT ROWID;
 
-CREATE TABLE ticket (
+-- The accepted throws, to know one that a cup sends again after its game is over.
+CREATE TABLE throw (
     ticket BLOB PRIMARY KEY,
-    game INTEGER NOT NULL REFERENCES game,
-    fate TEXT NOT NULL,
-    entropy BLOB
+    entropy BLOB NOT NULL
 ) WITHOUT ROWID;
 
 CREATE TABLE entry (

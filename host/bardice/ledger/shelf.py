@@ -21,12 +21,6 @@ class State(StrEnum):
     VOIDED = "voided"
 
 
-class Fate(StrEnum):
-    LIVE = "live"
-    THROWN = "thrown"
-    WITHDRAWN = "withdrawn"
-
-
 @dataclass(frozen=True)
 class StoredGame:
     """What anybody may know of a game. `accounts` are ids; `winners` and `losers` are seats."""

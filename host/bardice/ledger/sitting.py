@@ -28,7 +28,7 @@ from bardice.ledger.audit import Audit
 from bardice.ledger.customs import Customs
 from bardice.ledger.journal import EntryKind, Journal, Unit
 from bardice.ledger.patrons import Patrons
-from bardice.ledger.shelf import Fate, State, StoredGame, stored_game, stored_story
+from bardice.ledger.shelf import State, StoredGame, stored_game, stored_story
 from bardice.ledger.store import Store
 from bardice.ledger.tabs import TabKind, Tabs
 
@@ -129,7 +129,7 @@ class Sitting:
         """Take back a finished game's last move, and its debts."""
         with self._changing(State.FINISHED):
             self._take_back(Overrule.REOPEN, len(self.match.moves) - 1)
-            self._audit("Undid the last move, and the debts,")
+            self._audit("Took back the last move and the debts")
 
     def set_aside(self) -> None:
         with self._changing(State.PLAYING, State.ASIDE):
@@ -194,10 +194,8 @@ class Sitting:
         course.add(event)
         run = self._store.run
         run("INSERT INTO event VALUES (?, ?, ?)", self.id, course.length, write_event(event))
-        if isinstance(event, Issued | Withdrawn | Thrown):
-            entropy = event.entropy if isinstance(event, Thrown) else None
-            fate = _FATES[type(event)]
-            run("REPLACE INTO ticket VALUES (?, ?, ?, ?)", event.ticket, self.id, fate, entropy)
+        if isinstance(event, Thrown):
+            run("REPLACE INTO throw VALUES (?, ?)", event.ticket, event.entropy)
 
     def _can_throw(self, seat: int) -> bool:
         ask = self.match.ask(seat)
@@ -265,7 +263,6 @@ class Sitting:
         Audit(self._store).note(f"{act} in game {self.id}")
 
 
-_FATES = {Issued: Fate.LIVE, Withdrawn: Fate.WITHDRAWN, Thrown: Fate.THROWN}
 _STANDS = {
     State.PLAYING: "is still in progress",
     State.ASIDE: "is set aside",

@@ -54,7 +54,10 @@ def explained(path: Path) -> Iterator[None]:
 
 
 def _has_log(path: Path) -> bool:
-    return path.with_name(f"{path.name}-wal").exists()
+    try:
+        return path.with_name(f"{path.name}-wal").stat().st_size > 0
+    except FileNotFoundError:
+        return False
 
 
 def _writable(path: Path) -> bool:
@@ -70,6 +73,18 @@ def connect(path: Path, how: str) -> sqlite3.Connection:
 def peek(path: Path) -> sqlite3.Connection:
     """Open a file that nobody is writing, or its log, in a way that leaves no trace."""
     return connect(path, "mode=ro" if _has_log(path) else "immutable=1")
+
+
+def _at_this_instant(db: sqlite3.Connection) -> sqlite3.Connection:
+    """Whatever a running kiosk does next, this connection sees the books as they are now."""
+    try:
+        db.execute("PRAGMA query_only = ON")
+        db.execute("BEGIN")
+        db.execute("PRAGMA user_version").fetchall()
+    except BaseException:
+        db.close()
+        raise
+    return db
 
 
 def is_ledger(path: Path) -> bool:
@@ -122,12 +137,12 @@ class Store:
     def reading(cls, path: Path, clock: Clock) -> Self:
         if not is_ledger(path):
             return cls.in_memory(clock)
+        if _writable(path):
+            # On a full disk there is no room for the files that a shared reader needs.
+            with suppress(LedgerStopped), explained(path):
+                return cls(_at_this_instant(connect(path, "mode=rw")), path, clock)
         with explained(path):
-            db = connect(path, "mode=rw") if _writable(path) else peek(path)
-            db.execute("PRAGMA query_only = ON")
-            # Whatever a running kiosk does, a command sees the books at one instant.
-            db.execute("BEGIN")
-        return cls(db, path, clock)
+            return cls(_at_this_instant(peek(path)), path, clock)
 
     @classmethod
     def in_memory(cls, clock: Clock) -> Self:
