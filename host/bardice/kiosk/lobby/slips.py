@@ -1,0 +1,76 @@
+"""Lists, written a line to a slip of paper."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bardice.kiosk.loop import Kiosk
+from bardice.kiosk.screen import Screen
+from bardice.kiosk.toolkit import Action, Box, Canvas, Choice, Material, Pages, Weight, theme
+from bardice.kiosk.toolkit import buttons as button_row
+
+_HEIGHT = 60
+_BUTTON = 132
+
+
+@dataclass(frozen=True)
+class Slip:
+    """`words` are also its name as a target. `choices` are buttons beside it."""
+
+    words: str
+    note: str = ""
+    figure: str = ""
+    tap: Action | None = None
+    choices: Sequence[Choice] = ()
+
+
+def slips(canvas: Canvas, box: Box, pages: Pages, lines: Sequence[Slip], if_none: str) -> None:
+    if not lines:
+        canvas.text(if_none, box.inset(40, 0), theme.LARGE, theme.MUTED, lines=3)
+    for line, place in pages.place(canvas, box, lines, height=_HEIGHT):
+        if line.choices:
+            side, place = place.cut_right(len(line.choices) * _BUTTON, theme.GAP)
+            button_row(canvas, side, line.choices)
+        _write(canvas, place, line)
+
+
+class Listing(Screen):
+    """A screen that is a list, with perhaps a row of buttons under it."""
+
+    title: str
+    if_none: str
+
+    def __init__(self, kiosk: Kiosk) -> None:
+        super().__init__(kiosk)
+        self._pages = Pages()
+
+    def lines(self) -> list[Slip]:
+        raise NotImplementedError
+
+    def choices(self) -> list[Choice]:
+        return []
+
+    def draw(self, canvas: Canvas) -> None:
+        felt = self.frame(canvas, self.title)
+        if choices := self.choices():
+            row, felt = felt.cut_bottom(68, theme.GAP)
+            button_row(canvas, row, choices, most=300)
+        slips(canvas, felt, self._pages, self.lines(), self.if_none)
+
+
+def _write(canvas: Canvas, box: Box, line: Slip) -> None:
+    canvas.plate(box, Material.NAPKIN)
+    room = box.inset(16, 6)
+    if line.tap:
+        arrow, room = room.cut_right(10, 14)
+        canvas.polygon(arrow.middle(h=18), ((0, 0), (1, 0.5), (0, 1)), theme.PENCIL)
+        canvas.target(line.words, box, line.tap)
+    if line.figure:
+        wide = min(canvas.width_of(line.figure, theme.LARGE, Weight.BLACK), room.w / 3)
+        figure, room = room.cut_right(wide, 12)
+        canvas.text(line.figure, figure, theme.LARGE, theme.RED_INK, weight=Weight.BLACK)
+    if line.note:
+        note, room = room.cut_bottom(20)
+        canvas.text(line.note, note, theme.SMALL, theme.PENCIL, align="left", elide=True)
+    canvas.text(
+        line.words, room, 24, theme.INK, weight=Weight.PEN, align="left", lines=2, elide=True
+    )
