@@ -99,7 +99,9 @@ class Amounts(Sequence[Choice]):
         return Choice(self.verb, str(self.amounts[past_words]))
 
     def __contains__(self, choice: object) -> bool:
-        if isinstance(choice, Choice) and re.fullmatch("[0-9]{1,18}", choice.word):
-            amount = int(choice.word)
-            return amount in self.amounts and choice == Choice(self.verb, str(amount))
-        return choice in self.words
+        if choice in self.words:
+            return True
+        if not (isinstance(choice, Choice) and re.fullmatch("[0-9]{1,18}", choice.word)):
+            return False
+        amount = int(choice.word)
+        return amount in self.amounts and choice == Choice(self.verb, str(amount))

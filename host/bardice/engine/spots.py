@@ -199,14 +199,23 @@ class Showdown(NamedTuple):
         return self.terms.players - len(self.before) - 1
 
 
+class Finish(Enum):
+    """What follows once somebody has banked the goal."""
+
+    AT_ONCE = "he has won"
+    PLAYED_OUT = "the round is played out, and a tie is thrown for"
+    LAST_TURNS = "every other player gets one turn, and a tie goes to whoever got there first"
+
+
 class Race(NamedTuple):
     """To bank the goal."""
 
     banked: int
     rivals: tuple[int, ...]  # their banked scores, from his left
     goal: int
-    last_turn: bool = False
-    to_come: int = 0  # on a last turn, how many rivals, from his left, still have theirs
+    finish: Finish
+    to_come: int  # how many rivals, from his left, would still get a turn if he banked it now
+    last_turn: bool  # somebody already has
 
 
 class Boxes(NamedTuple):

@@ -1,6 +1,8 @@
 """Georgia: one thing from each throw, and sets that go on paying."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import combinations, cycle
 
 from bardice.engine.asks import Play
@@ -11,7 +13,7 @@ from bardice.engine.moves import Seat, Seats
 from bardice.engine.napkin import Mark
 from bardice.engine.options import Options, amount, one_of
 from bardice.engine.results import Result, collects
-from bardice.engine.spots import Core
+from bardice.engine.spots import Core, Finish
 from bardice.engine.talk import Cents, Salty
 from bardice.engine.turns import play_turn
 from bardice.games.pulling import (
@@ -29,34 +31,38 @@ from bardice.games.rounds import UP_TO_EIGHT, led_by, stake
 ZEROS_BEFORE_A_FINE = 2
 
 
+def things(sets: Faces, faces: Faces) -> Iterator[tuple[Faces, int]]:
+    """Each single ace and five, and all the dice of each face that makes or matches a set."""
+    for face in sorted(set(faces)):
+        count = faces.count(face)
+        if face in sets:
+            yield (face,) * count, set_value(face) * count
+        elif count >= 3:
+            yield (face,) * count, set_value(face) * (count - 2)
+        elif face in SINGLES:
+            yield from [((face,), SINGLES[face])] * count
+
+
+@lru_cache(maxsize=2048)
+def pulls(sets: Faces, faces: Faces, several: bool) -> dict[Faces, int]:
+    scoring = list(things(sets, faces))
+    found = {}
+    for count in range(1, len(scoring) + 1):
+        for some in combinations(scoring, count):
+            dice = in_order(face for thing, _ in some for face in thing)
+            if count == 1 or several or dice == faces:
+                found[dice] = sum(worth for _, worth in some)
+    if all_six := 1250 if faces == STRAIGHT else 750 if three_pairs(faces) else 0:
+        found[faces] = max(found.get(faces, 0), all_six)
+    return found
+
+
 @dataclass(frozen=True)
 class GeorgiaTurn(Pulling):
     several: bool
 
     def pulls(self, sets: Faces, faces: Faces) -> dict[Faces, int]:
-        things = self.things(sets, faces)
-        pulls = {}
-        for count in range(1, len(things) + 1):
-            for some in combinations(things, count):
-                dice = in_order(face for thing, _ in some for face in thing)
-                if count == 1 or self.several or dice == faces:
-                    pulls[dice] = sum(worth for _, worth in some)
-        if all_six := 1250 if faces == STRAIGHT else 750 if three_pairs(faces) else 0:
-            pulls[faces] = max(pulls.get(faces, 0), all_six)
-        return pulls
-
-    def things(self, sets: Faces, faces: Faces) -> list[tuple[Faces, int]]:
-        """Each single ace and five, and all the dice of each face that makes or matches a set."""
-        things: list[tuple[Faces, int]] = []
-        for face in sorted(set(faces)):
-            count = faces.count(face)
-            if face in sets:
-                things.append(((face,) * count, set_value(face) * count))
-            elif count >= 3:
-                things.append(((face,) * count, set_value(face) * (count - 2)))
-            elif face in SINGLES:
-                things += [((face,), SINGLES[face])] * count
-        return things
+        return pulls(sets, faces, self.several)
 
     def sets_after(self, sets: Faces, pull: Faces) -> Faces:
         return in_order({*sets, *(face for face in pull if pull.count(face) >= 3)})
@@ -77,12 +83,12 @@ def _turn(options: Options, on_the_board: bool = True) -> GeorgiaTurn:
 
 
 def georgia(felt: Felt, seats: Seats, options: Options) -> Play[Result]:
-    race = Racers(felt, seats, options)
+    race = Racers(felt, seats, options, Finish.LAST_TURNS)
     in_pot = dict.fromkeys(seats, options.number("stake"))
     zeros_in_a_row = dict.fromkeys(seats, 0)
 
-    def take_turn(seat: Seat, last_turns_after: int | None = None) -> Play[None]:
-        aim = race.next_turn(seat, last_turns_after)
+    def take_turn(seat: Seat, to_come: int) -> Play[None]:
+        aim = race.next_turn(seat, to_come)
         if pot := sum(in_pot.values()):
             felt.note("Pot", "{}", Cents(pot))
         done = yield from play_turn(felt, seat, _turn(options, race.banked[seat] > 0), aim)
@@ -101,13 +107,13 @@ def georgia(felt: Felt, seats: Seats, options: Options) -> Play[Result]:
             felt.shout("{} owes {}: {}", name, fine, Cents(options.number("fine")))
 
     for seat in cycle(seats):
-        yield from take_turn(seat)
+        yield from take_turn(seat, to_come=len(seats) - 1)
         if race.banked[seat] >= race.goal:
             break
     felt.shout("{} has {}: last turns", felt.names[seat], race.banked[seat])
     order = led_by(seats, seat)
     for place, seat in enumerate(order[1:], start=2):
-        yield from take_turn(seat, last_turns_after=len(order) - place)
+        yield from take_turn(seat, to_come=len(order) - place)
     # Of equal scores, max() takes the one that got there first.
     return collects(max(order, key=race.banked.__getitem__), in_pot)
 

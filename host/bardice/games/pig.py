@@ -12,7 +12,7 @@ from bardice.engine.moves import STAND, Seat, Seats, roll
 from bardice.engine.napkin import Mark
 from bardice.engine.options import Options, amount, one_of
 from bardice.engine.results import Result, collects, settled
-from bardice.engine.spots import END, Cast, Core, Done, Score, Turn, Ways
+from bardice.engine.spots import END, Cast, Core, Done, Finish, Score, Turn, Ways
 from bardice.engine.turns import play_turn
 from bardice.games.hands import ACE
 from bardice.games.racing import Racers, goal
@@ -53,7 +53,7 @@ TURN = PigTurn()
 
 
 def pig(felt: Felt, seats: Seats, options: Options) -> Play[Result]:
-    race = Racers(felt, seats, options)
+    race = Racers(felt, seats, options, Finish.AT_ONCE)
     banked = race.banked
     aces = dict.fromkeys(seats, 0)
     for seat in cycle(seats):

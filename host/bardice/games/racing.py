@@ -4,7 +4,7 @@ from bardice.engine.felt import Felt
 from bardice.engine.moves import Seat, Seats
 from bardice.engine.napkin import Mark, Napkin
 from bardice.engine.options import Option, Options, points
-from bardice.engine.spots import Race
+from bardice.engine.spots import Finish, Race
 from bardice.games.rounds import led_by
 
 
@@ -13,31 +13,28 @@ def goal(default: int, step: int) -> Option:
 
 
 class Racers:
-    def __init__(self, felt: Felt, seats: Seats, options: Options) -> None:
+    def __init__(self, felt: Felt, seats: Seats, options: Options, finish: Finish) -> None:
         self.goal = options.number("goal")
         self.banked = dict.fromkeys(seats, 0)
         self.napkin = felt.keep_score(Napkin(seats))
         self.napkin.totals = self.banked
-        self._felt = felt
+        self._felt, self._finish = felt, finish
         self._leader = seats[0]
         self._rivals = {seat: led_by(seats, seat)[1:] for seat in seats}
         self._round = 0
         felt.scores.update(self.banked)
 
-    def next_turn(self, seat: Seat, last_turns_after: int | None = None) -> Race:
+    def next_turn(self, seat: Seat, to_come: int = 0) -> Race:
         """Clear the felt for him, and give what he is playing for."""
         felt, banked = self._felt, self.banked
         felt.sweep()
         self._round += seat == self._leader
         rivals = tuple([banked[rival] for rival in self._rivals[seat]])
-        if last_turns_after is None:
-            return Race(banked[seat], rivals, self.goal)
-        felt.note(
-            "Last turn", "{} needs {} to lead", felt.names[seat], max(rivals) - banked[seat] + 50
-        )
-        return Race(banked[seat], rivals, self.goal, True, last_turns_after)
+        if last_turn := max(rivals) >= self.goal:
+            felt.note("Last turn", "{} is {} behind", felt.names[seat], max(rivals) - banked[seat])
+        return Race(banked[seat], rivals, self.goal, self._finish, to_come, last_turn)
 
-    def write(self, seat: Seat, points: int, mark: Mark = Mark.NONE, zero: object = 0) -> None:
+    def write(self, seat: Seat, points: int, mark: Mark = Mark.NONE) -> None:
         self.banked[seat] += points
         self._felt.scores[seat] = self.banked[seat]
-        self.napkin.write(self._round, seat, points or zero, mark)
+        self.napkin.write(self._round, seat, points, mark)

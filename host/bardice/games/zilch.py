@@ -11,7 +11,7 @@ from bardice.engine.moves import Seat, Seats
 from bardice.engine.napkin import Mark
 from bardice.engine.options import Options, amount
 from bardice.engine.results import Result, collects
-from bardice.engine.spots import Core
+from bardice.engine.spots import Core, Finish
 from bardice.engine.turns import play_turn
 from bardice.games.pulling import (
     SINGLES,
@@ -50,14 +50,13 @@ def _turn(options: Options, on_the_board: bool = True) -> ZilchTurn:
 
 
 def zilch(felt: Felt, seats: Seats, options: Options) -> Play[Result]:
-    race = Racers(felt, seats, options)
+    race = Racers(felt, seats, options, Finish.PLAYED_OUT)
     banked = race.banked
     race.napkin.hammer = seats[-1]
     boxes = dict.fromkeys(seats, 0)
     while max(banked.values()) < race.goal:
         for place, seat in enumerate(seats, start=1):
-            playing_out = max(banked.values()) >= race.goal
-            aim = race.next_turn(seat, len(seats) - place if playing_out else None)
+            aim = race.next_turn(seat, to_come=len(seats) - place)
             done = yield from play_turn(felt, seat, _turn(options, banked[seat] > 0), aim)
             if done.bust:
                 boxes[seat] += 1
@@ -66,7 +65,7 @@ def zilch(felt: Felt, seats: Seats, options: Options) -> Play[Result]:
             else:
                 race.write(seat, int(done.rank))
                 felt.say("{} banks {}", felt.names[seat], done.rank)
-            if banked[seat] >= race.goal and not playing_out and seat != seats[-1]:
+            if banked[seat] >= race.goal and not aim.last_turn and aim.to_come:
                 felt.shout("{} has {}: play out to the hammer", felt.names[seat], banked[seat])
     winner = yield from flip_flop(felt, sharing(banked))
 

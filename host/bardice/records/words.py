@@ -35,7 +35,7 @@ def split(line: str) -> list[str]:
         if found["plain"]:
             words.append(found["plain"])
         elif found["quoted"] is not None:
-            words.append(Quoted(_ESCAPE.sub(_unescape, found["quoted"])))
+            words.append(Quoted(_ESCAPE.sub(_unescape, " ".join(found["quoted"].split()))))
     return words
 
 
