@@ -39,7 +39,7 @@ class Detector:
         self.strength = 0
         self.at_rest = True
         self.tilt_seen = False
-        self.since_landing = 0  # ms from the impact to the newest call, if it had one
+        self.since_landing = 0  # ms from the cup being slammed or put down to the newest call
         self._frame = Frame()
         self._swing = Swing()
         self._strokes = Strokes(STROKE_MG[2], _SLOWEST_MS)
@@ -238,8 +238,12 @@ class Detector:
 
     def _call(self, call: int) -> None:
         """Spend the shake."""
-        landed = call in _AT_A_LANDING and not self._waiver
-        self.since_landing = self._landing.age if landed else 0
+        if self._waiver:
+            self.since_landing = 0
+        elif call in _AT_A_LANDING:
+            self.since_landing = self._landing.age
+        else:
+            self.since_landing = self.posture.steady_ms
         self._strokes.forget()
         self._gentle.forget()
         self.shaking = self._clacked = self._knocked = self._landing.under_way = False

@@ -25,11 +25,12 @@ def read(text):
         PLAIN,
         PLAIN.replace("\n", "\r\n").encode("utf-8-sig"),
         PLAIN.replace("\n", "\r"),
+        "```csv\n" + PLAIN.replace("\n", "\n(ms),(mg),(mg),(mg)\n# at rest\n", 1) + "```\n",
         PLAIN.replace(",", "\t").encode("utf-16"),
         ("sep=;\nBob's cup, café\n\n" + PLAIN.replace(",", ";").replace(".", ",")).encode("cp1252"),
         '"Z (mg)", "T (ms)",note,X_MG,y_mg\n1000.0, 0,"a, b",+12,−24\n,,,,\n9.96e2,2.5,,"-1,500",0',
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_recording_is_read_as_people_save_it(saved):
     assert read(saved) == [(0, 12, -24, 1000), (2.5, -1500, 0, 996)]
@@ -42,6 +43,7 @@ def test_a_recording_is_read_as_people_save_it(saved):
         ("0,1,2,3\n", "no header"),
         (HEADER, "no samples"),
         (PLAIN + "5,1,2\n", "line 4: it needs a number for each"),
+        (PLAIN + "#N/A,1,2,3\n", "line 4: t_ms is '#N/A'"),
         (PLAIN + "5,1,nan,3\n", "line 4: y_mg is 'nan'"),
         (PLAIN + "5,1,1e99,3\n", "line 4: y_mg is 1e99, which is out of range"),
         (PLAIN + "1,1,2,3\n", "line 4: t_ms goes back, from 2.5"),
@@ -49,7 +51,7 @@ def test_a_recording_is_read_as_people_save_it(saved):
         (HEADER + "".join(f"{t},0.01,0,0.98\n" for t in range(30)), "too small to be mg"),
         (HEADER + "".join(f"{t / 100},0,0,1000\n" for t in range(30)), "to be milliseconds"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_a_bad_recording_is_refused_with_its_line(saved, cause):
     with pytest.raises(BardiceError, match=rf"^it\.csv.*{cause}"):

@@ -98,6 +98,11 @@ def test_nothing_after_it_has_settled_changes_the_call():
     assert cup.does("slide", "peek", "put_down").left_alone().calls == ["shake", "roll"]
 
 
+def test_a_late_no_roll_dates_from_when_the_cup_was_put_down():
+    cup = BenchCup().does("shake", "set_upright").left_alone()
+    assert 1300 <= cup.detector.since_landing <= 1500
+
+
 def test_lifting_carrying_peeking_toasting_and_setting_down_are_nothing_at_all():
     evening = "carry toast put_down peek put_down slide set_upright slide peek set_upright"
     for seed in range(3):

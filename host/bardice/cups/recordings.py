@@ -5,6 +5,7 @@ import csv
 import math
 import re
 import statistics
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -22,6 +23,8 @@ _LATEST_MS = 10**15
 _AFTERWARDS_MS = 7000  # long enough for any call that was waiting on a cup at rest
 _DELIMITERS = ",;\t|"
 _NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?", re.ASCII)
+_COMMENT = re.compile(r"#(?![A-Z/0]+[!?]|N/A)")  # but not a spreadsheet's #REF!
+_UNITS = re.compile(r"(\W*m[sg]){4}\W*")
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?", re.ASCII)
 
 
@@ -83,7 +86,7 @@ def read(file: BinaryIO, source: str) -> list[Reading]:
             if readings and reading.t_ms < readings[-1].t_ms:
                 raise ValueError(f"t_ms goes back, from {readings[-1].t_ms:.13g}")
         except ValueError as error:
-            if _places(cells) == places:  # two recordings joined end to end
+            if not readings and _UNITS.fullmatch("".join(cells)):
                 continue
             raise BardiceError(f"{source}, line {number}: {error}.") from None
         readings.append(reading)
@@ -121,7 +124,7 @@ def _rows(
     reader = csv.reader(islice(lines, first, None), delimiter=delimiter, skipinitialspace=True)
     try:
         for cells in reader:
-            if "".join(cells).strip(" \t\x1a\xa0") and not cells[0].startswith("#"):
+            if "".join(cells).strip(" \t\x1a\xa0`") and not _COMMENT.match(cells[0]):
                 yield first + reader.line_num, cells
     except csv.Error as error:
         raise BardiceError(f"{source}, line {first + reader.line_num}: {error}.") from None
@@ -140,7 +143,7 @@ def _reading(cells: Sequence[str], places: Sequence[int], delimiter: str) -> Rea
 def _number(cell: str, column: str, delimiter: str) -> float:
     text = cell.strip()
     if not _NUMBER.fullmatch(text):
-        text = re.sub("[ \xa0\u202f']", "", text.replace("\u2212", "-"))
+        text = re.sub("[ ']", "", unicodedata.normalize("NFKC", text).replace("\u2212", "-"))
         if _GROUPED.fullmatch(text):
             if delimiter != "," and "." not in text:
                 raise ValueError(f"is the comma in {text} for thousands? Save it without them")

@@ -44,6 +44,7 @@ def write_image(device: str, image: Path, hear: Callable[[str], None]) -> None:
     ran = run_module("esptool", [*words, str(image.resolve())], _SILENCE_SECONDS, hear)
     if not ran.ok:
         cause = next((line for line in ran.lines if "error" in line.lower()), ran.last_words)
+        cause = cause.rpartition("occurred: ")[2].rstrip(".")
         raise BardiceError(
             f"esptool could not write MicroPython ({cause}). Hold BOOT while you plug the board "
             "in, and flash again."
