@@ -42,6 +42,8 @@ def test_every_commit_is_synced(on_disk):
 
 @posix
 def test_only_its_owner_can_read_the_ledger_or_a_backup(on_disk, data):
+    (data / "ledger.sqlite").chmod(0o644)
+    on_disk.restart()
     on_disk.ledger.nights.close()
     files = list(data.rglob("*.sqlite*"))
     assert len(files) == 4
@@ -199,6 +201,22 @@ def test_a_damaged_ledger_is_set_aside_and_the_last_backup_offered(on_disk, data
     assert f"bardice restore {fault.value.backup}" in bardice("tabs").stderr
     assert restore(data, fault.value.backup).read_bytes() == broken
     assert debts_in(data) == [("Bob", "Ann", 100)]
+
+
+@pytest.mark.parametrize(
+    "rot",
+    [
+        "UPDATE game SET options = '{rot'",
+        "UPDATE event SET line = 'rot'",
+        "UPDATE event SET line = 'voided'",
+    ],
+)
+def test_a_value_that_makes_no_sense_is_damage_too(evening, rot):
+    sitting = evening.start("boss", "Ann", "Bob")
+    for sql in ("DROP TRIGGER no_update_of_event", rot):
+        evening.ledger._store.run(sql)
+    with pytest.raises(LedgerDamaged):
+        evening.ledger.games.abandon(sitting.id, "it cannot be taken up")
 
 
 def test_with_no_backup_a_damaged_ledger_gives_way_to_an_empty_one(data):

@@ -49,6 +49,8 @@ def test_a_bar_that_never_shuts_still_has_nights(evening):
 
 
 def test_the_last_thirty_backups_are_kept_whatever_the_clock_says(on_disk, bardice, tmp_path):
+    (on_disk.folder / "backups").mkdir()
+    (on_disk.folder / "backups" / "night-0001-2020-01-01.sqlite.partial").touch()
     for _ in range(32):
         on_disk.beats("Ann", "Bob", stake=1)
         on_disk.ledger.nights.close()

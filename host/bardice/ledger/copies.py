@@ -101,6 +101,8 @@ def nightly(store: Store, folder: Path) -> Path:
     number = backup_number(earlier[0]) + 1 if earlier else 1
     day = time.strftime("%Y-%m-%d", time.localtime(store.clock()))
     target = folder / BACKUPS / f"night-{number:04}-{day}.sqlite"
+    for cut_off in list(target.parent.glob("night-*.partial")):
+        cut_off.unlink()
     _copy(store.connection, folder / LEDGER, target)
     for old in earlier[NIGHTS_KEPT - 1 :]:
         old.unlink(missing_ok=True)

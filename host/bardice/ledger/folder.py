@@ -2,6 +2,7 @@
 
 import re
 import sqlite3
+from contextlib import suppress
 from pathlib import Path
 
 from bardice.ledger.faults import LedgerInUse, LedgerStopped
@@ -23,12 +24,15 @@ def backup_number(path: Path) -> int:
 
 
 def make_private(path: Path) -> None:
-    """Create an empty file that only its owner can read, unless there is one."""
+    """See that there is a file, if only an empty one, and that only its owner can read it."""
     try:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         # Closing any handle on an open database would drop this process's locks on it.
         if not path.exists():
             path.touch(mode=0o600)
+        # One that was copied in by hand; on a disk without modes, it stays as it is.
+        with suppress(OSError):
+            path.chmod(path.stat().st_mode & 0o700)
     except FileExistsError:
         raise LedgerStopped(f"{path.parent} is a file, and a folder is needed.") from None
     except OSError as error:

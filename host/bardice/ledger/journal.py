@@ -129,9 +129,10 @@ class Journal:
             " ORDER BY entry.id, debt.rowid",
             *values,
         )
-        for (id, time, kind, game, note, undone), lines in groupby(rows, lambda row: row[:6]):
-            debts = tuple(
-                Debt(account(debtor), account(creditor), amount, Unit(unit), tab)
-                for *_, debtor, creditor, amount, unit, tab in lines
-            )
-            yield Entry(id, time, EntryKind(kind), game, note, debts, bool(undone))
+        with self._store.decoding():
+            for (id, time, kind, game, note, undone), lines in groupby(rows, lambda row: row[:6]):
+                debts = tuple(
+                    Debt(account(debtor), account(creditor), amount, Unit(unit), tab)
+                    for *_, debtor, creditor, amount, unit, tab in lines
+                )
+                yield Entry(id, time, EntryKind(kind), game, note, debts, bool(undone))

@@ -19,4 +19,5 @@ class Memory:
 
     def get(self, key: str, default: object = None) -> Any:
         text = self._store.value("SELECT value FROM memory WHERE key = ?", key)
-        return default if text is None else json.loads(text)
+        with self._store.decoding():
+            return default if text is None else json.loads(text)

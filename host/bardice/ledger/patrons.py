@@ -123,4 +123,5 @@ class Patrons:
         rows = self._store.rows(
             f"SELECT id, name, kind, waiver FROM account WHERE {where}", *values
         )
-        return [Account(id, name, Kind(kind), bool(waiver)) for id, name, kind, waiver in rows]
+        with self._store.decoding():
+            return [Account(id, name, Kind(kind), bool(waiver)) for id, name, kind, waiver in rows]

@@ -65,32 +65,33 @@ def stored_games(store: Store, where: str, *values: object) -> Iterator[StoredGa
         f" FROM game JOIN seat ON seat.game = game.id WHERE {where} ORDER BY id, seat",
         *values,
     )
-    for game, seats in groupby(rows, lambda row: row[:15]):
-        id, rules, version, options, unit, state, started, ended, tab, drink = game[:10]
-        seeded, simulated, demo, commitment, seal = game[10:]
-        names, accounts, net, won, lost = zip(*(seat[15:] for seat in seats), strict=True)
-        yield StoredGame(
-            id=id,
-            game=rules,
-            rules_version=version,
-            options=tuple(json.loads(options).items()),
-            unit=Unit(unit),
-            state=State(state),
-            started=started,
-            ended=ended,
-            tab=tab,
-            drink=drink,
-            seeded=bool(seeded),
-            simulated=bool(simulated),
-            demo=bool(demo),
-            commitment=commitment,
-            seal=seal,
-            players=names,
-            accounts=accounts,
-            net=net,
-            winners=tuple(seat for seat, did in enumerate(won) if did),
-            losers=tuple(seat for seat, did in enumerate(lost) if did),
-        )
+    with store.decoding():
+        for game, seats in groupby(rows, lambda row: row[:15]):
+            id, rules, version, options, unit, state, started, ended, tab, drink = game[:10]
+            seeded, simulated, demo, commitment, seal = game[10:]
+            names, accounts, net, won, lost = zip(*(seat[15:] for seat in seats), strict=True)
+            yield StoredGame(
+                id=id,
+                game=rules,
+                rules_version=version,
+                options=tuple(json.loads(options).items()),
+                unit=Unit(unit),
+                state=State(state),
+                started=started,
+                ended=ended,
+                tab=tab,
+                drink=drink,
+                seeded=bool(seeded),
+                simulated=bool(simulated),
+                demo=bool(demo),
+                commitment=commitment,
+                seal=seal,
+                players=names,
+                accounts=accounts,
+                net=net,
+                winners=tuple(seat for seat, did in enumerate(won) if did),
+                losers=tuple(seat for seat, did in enumerate(lost) if did),
+            )
 
 
 def stored_game(store: Store, game: int) -> StoredGame:
@@ -106,4 +107,5 @@ def stored_lines(store: Store, game: int) -> list[str]:
 
 
 def stored_story(store: Store, game: StoredGame) -> Story:
-    return Story(game.terms, tuple(map(read_event, stored_lines(store, game.id))))
+    with store.decoding():
+        return Story(game.terms, tuple(map(read_event, stored_lines(store, game.id))))

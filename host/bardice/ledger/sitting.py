@@ -1,7 +1,7 @@
 """One stored game being played. Each call is one commit, or changes nothing."""
 
 from collections.abc import Collection, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 
 from bardice.engine import Choice, Feat, IllegalMove, Match, Move
 from bardice.errors import BardiceError
@@ -166,8 +166,10 @@ class Sitting:
         if self._loaded is None:
             story = stored_story(self._store, self.stored)
             course = Course(story.terms, rules_of(story.terms) if self._by_the_rules else None)
-            for event in story.events:
-                course.add(event)
+            # Without the rules to blame, an event that cannot follow is damage.
+            with nullcontext() if self._by_the_rules else self._store.decoding():
+                for event in story.events:
+                    course.add(event)
             self._loaded = course
         return self._loaded
 

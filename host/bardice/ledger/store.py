@@ -189,6 +189,16 @@ class Store:
         found = self.row(sql, *values)
         return found[0] if found else None
 
+    @contextmanager
+    def decoding(self) -> Iterator[None]:
+        """SQLite keeps no checksums, so damage can also show as a value that makes no sense."""
+        try:
+            yield
+        except LedgerFault:
+            raise
+        except (ValueError, TypeError, BardiceError) as error:
+            raise damaged(self._name, error) from None
+
     def on_rollback(self, forget: Callable[[], None]) -> None:
         """Have something in memory dropped if the transaction in hand is not committed."""
         self._on_rollback.append(forget)
