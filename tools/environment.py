@@ -20,7 +20,7 @@ def pip_install(*arguments: str) -> None:
 
 
 def prepare(extra: str = "") -> None:
-    """Install bardice in .venv, with one of its extras if named."""
+    """Install bardice in .venv, with any extras that are named, commas between."""
     if sys.version_info < (3, 11):  # noqa: UP036  (this runs on whatever the user has)
         sys.exit(f"bardice needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()

@@ -17,7 +17,7 @@ one game with an example.
 
 - The first player listed leads, and play goes to the next. An ace is a one.
 - Hands rank from five of a kind down through four, a full house, three, two pair (where it counts)
-  and a pair, to a stiff, which is nothing. Straights and spare dice count only where a game says so.
+  and a pair, to a stiff, which is nothing. Straights and spare dice count only where stated.
 - Amounts are whole cents, and results sum to zero. A game for a drink has a stake of 1.
 - Between two players, whoever loses a round has a horse on him and leads the next. The first with
   `horses` of them loses.

@@ -1,6 +1,6 @@
 """The bar top: where a game lays its dice, keeps its score and makes its calls."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from bardice.engine.faces import Faces
@@ -17,6 +17,10 @@ if TYPE_CHECKING:
 MIDDLE: Seat = -1
 
 
+# An aim, or a way to work it out if a solver asks.
+Aiming = Aim | Callable[[], Aim] | None
+
+
 class Challenged(NamedTuple):
     auction: Auction
     bid: str
@@ -26,7 +30,6 @@ class Challenged(NamedTuple):
 
 
 class Felt:
-    aim: Aim | None = None
     challenged: Challenged | None = None
     secret: Secret | None = None  # the latest hidden throw
     spent = False  # the round is over, and its dice lie there only until somebody throws
@@ -37,6 +40,7 @@ class Felt:
         self.game = game  # the innermost one being played
         self.laid_in = game  # the one whose dice are lying there
         self.names = names
+        self.aiming: Aiming = None
         self.rows: dict[Seat, Row | Trail] = {}
         self.dealt: dict[Seat, Faces] = {}  # first throws that were made before the game began
         self.horses: dict[Seat, int] = {}
@@ -44,6 +48,10 @@ class Felt:
         self.napkins: dict[int, tuple[Game, Napkin]] = {}  # by depth
         self.calls: list[tuple[Saying, bool]] = []
         self.notes: dict[str, Saying] = {}
+
+    @property
+    def aim(self) -> Aim | None:
+        return self.aiming() if callable(self.aiming) else self.aiming
 
     def say(self, template: str, *parts: object) -> None:
         self.calls.append(((template, parts), False))
@@ -68,11 +76,12 @@ class Felt:
     def sweep(self) -> None:
         """Begin a round. The old dice stay in sight until the first new throw."""
         self.spent = not self.dealt
-        self.notes = {}
+        self.aiming = None
+        self.notes.clear()
 
     def lay(self, seat: Seat, row: Row | Trail) -> None:
         if self.spent:
-            self.rows = {}
+            self.rows.clear()
             self.spent = False
         self.rows[seat] = row
         self.laid_in = self.game
@@ -110,11 +119,8 @@ class Felt:
         if not secret:
             return row.open
         self.looks += 1
-        if len(secret.left) == len(secret.faces):
-            secret.shown, secret.left = secret.left, ()
-            return row.aside + row.free + secret.faces
-        secret.shown, secret.left = (*secret.shown, *secret.left), ()
-        return row.open
+        lying = row.open if secret.shown else row.aside + row.free
+        return lying + secret.lift()
 
     def let_look(self, seat: Seat, watchers: Seats) -> None:
         """Change who may look under his cup."""

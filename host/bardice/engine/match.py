@@ -10,7 +10,7 @@ from bardice.engine.moves import IllegalMove, Move, Seat, Seats
 from bardice.engine.offers import Question
 from bardice.engine.results import Result
 from bardice.engine.rows import Row, Secret
-from bardice.engine.spots import Aim, Bids, Score
+from bardice.engine.spots import Aim, Score
 from bardice.engine.talk import PLAIN_TALK, Talk
 from bardice.engine.views import (
     Call,
@@ -72,8 +72,7 @@ class Match:
     @property
     def aim(self) -> Aim | None:
         """What the spot in the ask is played for."""
-        aim = self._felt.aim
-        return Bids(aim.seats, tuple(aim.made)) if isinstance(aim, Bids) else aim
+        return self._felt.aim
 
     def ask(self, seat: Seat) -> Ask | None:
         return next((ask for ask in self.asks if ask.seat == seat), None)

@@ -30,6 +30,13 @@ class Secret:
     def hidden(self) -> Faces:
         return tuple([self.faces[place] for place in self.left])
 
+    def lift(self) -> Faces:
+        """Show all that is under the cup, and give it."""
+        untouched = len(self.left) == len(self.faces)
+        faces = self.faces if untouched else self.hidden
+        self.shown, self.left = self.left if untouched else (*self.shown, *self.left), ()
+        return faces
+
     def take(self, places: Sequence[int]) -> tuple[int, ...]:
         """Take dice from under the cup, by their places among those that are there."""
         taken = tuple(self.left[place] for place in places)

@@ -4,7 +4,7 @@ All of it is public. A player's own hidden dice come from his view.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
 from enum import Enum
 from fractions import Fraction
@@ -31,7 +31,7 @@ class Done(NamedTuple):
     rank: Score  # higher is better, whichever way the score runs
     throws: int = 0  # how many he used, where that limits those who follow
     box: str = ""  # the box that the score goes in
-    rest: Faces = ()  # dice left over for a second box
+    rest: Faces = ()  # dice that matter after the turn: five for a second box, or aces thrown
     bust: bool = False
     banked_share: Score = 1  # how much of what he had banked he still has
 
@@ -230,7 +230,7 @@ class Bids(NamedTuple):
     """Not to lose the challenge."""
 
     seats: tuple[Seat, ...]
-    made: Sequence[Move]
+    made: tuple[Move, ...]
 
 
 Aim = Showdown | Race | Boxes | Bids

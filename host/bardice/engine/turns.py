@@ -1,65 +1,72 @@
 """The one generator that plays any turn."""
 
-from collections.abc import Collection, Hashable
+from collections.abc import Collection
+from functools import cache
 from typing import Any
 
 from bardice.engine.asks import Ask, Play, ask_throw
 from bardice.engine.faces import Faces, in_order
-from bardice.engine.felt import Felt
+from bardice.engine.felt import Aiming, Felt
 from bardice.engine.moves import SCORES, Move, Seat, roll
 from bardice.engine.rows import Trail
-from bardice.engine.spots import END, Aim, Cast, Done, Position, Turn, Ways
+from bardice.engine.spots import END, Cast, Done, Position, Turn, Ways
 
 # Choices remembered before all are forgotten: enough for a simulation to run from memory,
 # and few enough that a kiosk's stays flat.
 _MOST_REMEMBERED = 12_000
 
-_Decisions = dict[tuple[Hashable, Faces], tuple[Ask, Ways]]
+# Few dice can fall in few enough orders to remember each, which saves sorting them.
+_FEW_DICE = 3
+
+# The ask, the ways on, and the outcome if there is nothing to ask.
+_Decision = tuple[Ask, Ways, Cast | Done | None]
 
 
-class _Memory:
-    """Decisions met before, since a turn gives the same ways every time."""
+class _Decisions(dict[tuple[Cast, Faces], _Decision]):
+    """One seat's decisions in one turn, each worked out when it is first met."""
 
-    def __init__(self) -> None:
-        self.turns: dict[tuple[Turn[Any], Seat], tuple[Cast, _Decisions]] = {}
-        self.choices = 0
+    remembered = 0  # choices, in all of them
 
-    def begin(self, turn: Turn[Any], seat: Seat) -> tuple[Cast, _Decisions]:
-        if self.choices > _MOST_REMEMBERED:
-            self.turns, self.choices = {}, 0
-        known = self.turns.get((turn, seat))
-        return known or self.turns.setdefault((turn, seat), (turn.start(), {}))
+    def __init__(self, turn: Turn[Any], seat: Seat) -> None:
+        self.turn, self.seat = turn, seat
+        self.start = turn.start()
+        self.first_throw = ask_throw(seat, self.start.dice)
 
-    def work_out(
-        self, turn: Turn[Any], seat: Seat, held: Hashable, faces: Faces
-    ) -> tuple[Ask, Ways]:
-        ways = turn.after(held, faces)
-        self.choices += len(ways)
-        return Ask(seat, tuple(ways), spot=Position(turn, held, faces, ways)), ways
+    def __missing__(self, key: tuple[Cast, Faces]) -> _Decision:
+        cast, faces = key[0], in_order(key[1])
+        decision = self.get((cast, faces))
+        if not decision:
+            ways = self.turn.after(cast.held, faces)
+            ask = Ask(self.seat, tuple(ways), spot=Position(self.turn, cast.held, faces, ways))
+            decision = self[cast, faces] = ask, ways, ways.get(END)
+            _Decisions.remembered += len(ways)
+            if _Decisions.remembered > _MOST_REMEMBERED:
+                _Decisions.remembered = 0
+                _decisions.cache_clear()
+        if cast.dice <= _FEW_DICE:
+            self[key] = decision
+        return decision
 
 
-_memory = _Memory()
+_decisions = cache(_Decisions)
 
 
 def play_turn(
-    felt: Felt, seat: Seat, turn: Turn[Any], aim: Aim | None, filled: Collection[str] = ()
+    felt: Felt, seat: Seat, turn: Turn[Any], aim: Aiming, filled: Collection[str] = ()
 ) -> Play[Done]:
     """Ask for a turn's throws and decisions. Boxes that are `filled` are not offered."""
-    felt.aim = aim
-    cast, decisions = _memory.begin(turn, seat)
+    felt.aiming = aim
+    decisions = _decisions(turn, seat)
+    cast = decisions.start
     if felt.dealt:
         move = Move(seat, roll(cast.dice), felt.dealt.pop(seat))
     else:
-        move = yield ask_throw(seat, cast.dice)
+        move = yield decisions.first_throw
     throws = [(cast, move)]
     trail = Trail(turn, throws)
     felt.lay(seat, trail)
     while True:
-        position = cast.held, in_order(move.faces)
-        if position not in decisions:
-            decisions[position] = _memory.work_out(turn, seat, *position)
-        ask, ways = decisions[position]
-        way = ways.get(END)
+        ask, ways, way = decisions[cast, move.faces]
         if way is None:
             move = yield _leave_out(ask, filled) if filled else ask
             way = ways[move.choice]

@@ -140,7 +140,8 @@ def see_row(felt: Felt, seat: Seat, viewer: Seat | None, just_thrown: bool) -> D
 def see_notes(felt: Felt, talk: Talk) -> tuple[Note, ...]:
     trails = [row for row in felt.rows.values() if isinstance(row, Trail)]
     running = [Note(*figure) for trail in trails if (figure := trail.running())]
-    return (*running, *(Note(label, talk.words(what)) for label, what in felt.notes.items()))
+    noted = (Note(label, talk.words(what)) for label, what in felt.notes.items())
+    return (*running, *(note for note in noted if note.text))
 
 
 def see_challenge(felt: Felt) -> Challenge | None:

@@ -1,8 +1,9 @@
 """Bidding and challenging, which every kind of Liars' Dice shares."""
 
-from functools import lru_cache, partial
+from functools import lru_cache
 
 from bardice.engine.asks import Ask, Play
+from bardice.engine.faces import Faces
 from bardice.engine.felt import Challenged, Felt
 from bardice.engine.game import Round
 from bardice.engine.moves import BIDS, Choice, Move, Seat, Seats, say
@@ -20,48 +21,49 @@ LIARS_OPTIONS = (
 )
 
 
-class Rungs:
-    """An auction's asks, each made once."""
+class Rungs(dict[tuple[Seat, str | None], Ask]):
+    """An auction's asks, by who is asked and the bid that stands. Each is made once."""
 
     def __init__(self, auction: Auction) -> None:
         self.auction = auction
         self._bids = tuple(Choice(BIDS, bid) for bid in auction.ladder)
         self._heights = {choice.word: height for height, choice in enumerate(self._bids)}
-        self._asks: dict[tuple[Seat, str | None], Ask] = {}
 
-    def above(self, standing: str | None) -> tuple[Choice, ...]:
-        return self._bids[self._heights[standing] + 1 :] if standing else self._bids
+    def above(self, standing: str) -> tuple[Choice, ...]:
+        return self._bids[self._heights[standing] + 1 :]
 
-    def ask(self, seat: Seat, standing: str | None) -> Ask:
-        """Bid higher, or challenge the bid that stands."""
-        ask = self._asks.get((seat, standing))
-        if not ask:
-            spot = Bidding(self.auction, standing)
-            ask = Ask(seat, self._bids, "Open the bidding", spot)
-            if standing:
-                choices = (LIAR, *self.above(standing))
-                ask = Ask(seat, choices, "Bid higher, or call liar", spot, press=LIAR)
-            self._asks[seat, standing] = ask
-        return ask
+    def __missing__(self, key: tuple[Seat, str | None]) -> Ask:
+        seat, standing = key
+        spot = Bidding(self.auction, standing)
+        if standing is None:
+            return self.setdefault(key, Ask(seat, self._bids, "Open the bidding", spot))
+        choices = (LIAR, *self.above(standing))
+        return self.setdefault(
+            key, Ask(seat, choices, "Bid higher, or call liar", spot, press=LIAR)
+        )
 
 
 rungs_of = lru_cache(maxsize=16)(Rungs)
 
 
-def open_bidding(felt: Felt, seats: Seats) -> list[Move]:
+def open_bidding(felt: Felt, seats: Seats, auction: Auction) -> list[Move]:
     """The list for the bids, the last of which is kept in sight."""
     bids: list[Move] = []
-    felt.aim = Bids(seats, bids)
+    names = felt.names
+
+    def standing() -> str:
+        return f"{names[bids[-1].seat]}: {auction.call(bids[-1].choice.word)}" if bids else ""
+
+    felt.aiming = lambda: Bids(seats, tuple(bids))
+    felt.note("Bid", "{}", standing)
     return bids
-
-
-def announce(felt: Felt, auction: Auction, bid: Move) -> None:
-    felt.note("Bid", "{}: {}", felt.names[bid.seat], partial(auction.call, bid.choice.word))
 
 
 def challenge(felt: Felt, auction: Auction, bid: Move, challenger: Seat) -> Seat:
     """Lift every cup, and give the loser."""
-    faces = sum(map(felt.lift_cup, felt.rows), ())
+    faces: Faces = ()
+    for seat in felt.rows:
+        faces += felt.lift_cup(seat)
     word = bid.choice.word
     good = auction.good(word, faces)
     felt.challenged = Challenged(auction, word, bid.seat, challenger, good)

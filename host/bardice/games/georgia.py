@@ -108,7 +108,7 @@ def georgia(felt: Felt, seats: Seats, options: Options) -> Play[Result]:
 
     for seat in cycle(seats):
         yield from take_turn(seat, to_come=len(seats) - 1)
-        if race.banked[seat] >= race.goal:
+        if race.goal_banked:
             break
     felt.shout("{} has {}: last turns", felt.names[seat], race.banked[seat])
     order = led_by(seats, seat)

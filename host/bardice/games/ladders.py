@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, cached_property
 from itertools import combinations_with_replacement
 
 from bardice.engine.faces import Faces, Reading, spell
@@ -45,9 +45,13 @@ class CountAndFace(Tally):
     def worth(self, bid: str, face: int) -> int:
         return int(face in self.counting(_parts(bid)[1]))
 
+    @cached_property
+    def _claims(self) -> dict[str, tuple[int, Faces]]:
+        return {bid: (_parts(bid)[0], self.counting(_parts(bid)[1])) for bid in self.ladder}
+
     def good(self, bid: str, faces: Faces) -> bool:
-        count, face = _parts(bid)
-        return sum(map(faces.count, self.counting(face))) >= count
+        count, counting = self._claims[bid]
+        return sum(map(faces.count, counting)) >= count
 
     def understand(self, typed: str) -> str:
         words = " ".join(_FIGURES.get(word, word) for word in typed.split())

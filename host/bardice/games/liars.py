@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import lru_cache
+from itertools import cycle
 
 from bardice.engine.asks import Ask, Play, choose, pick_hidden
 from bardice.engine.felt import Felt
@@ -14,7 +15,6 @@ from bardice.engine.talk import number
 from bardice.engine.throws import Cups, each, everybody_hides
 from bardice.games.bidding import (
     LIARS_OPTIONS,
-    announce,
     challenge,
     liar_pays,
     open_bidding,
@@ -23,23 +23,29 @@ from bardice.games.bidding import (
 from bardice.games.ladders import Banknotes, CountAndFace, Total
 from bardice.games.rounds import UP_TO_EIGHT, led_by
 
+# An auction works out its ladder once, so each is made once.
 count_and_face = lru_cache(maxsize=64)(CountAndFace)
+banknotes = lru_cache(maxsize=8)(Banknotes)
 
 
-def bid_round(felt: Felt, seats: Seats, auction: Auction, push_away: bool = False) -> Play[Seat]:
-    """Bid round the table until somebody says liar. Gives the loser."""
-    bids = open_bidding(felt, seats)
+def bid_round(
+    felt: Felt, seats: Seats, deal: Play[None], auction: Auction, push_away: bool = False
+) -> Play[Seat]:
+    """Throw, then bid round the table until somebody says liar. Gives the loser."""
+    yield from deal
+    bids = open_bidding(felt, seats, auction)
     rungs = rungs_of(auction)
-    move = yield rungs.ask(seats[0], None)
+    move = yield rungs[seats[0], None]
     if (following := auction.after(move.choice.word)) is not auction:
         auction, rungs = following, rungs_of(following)
-    while move.choice.verb == BIDS:
+    for seat in cycle(seats[1:] + seats[:1]):
         bids.append(move)
-        announce(felt, auction, move)
         if push_away and (hidden := len(felt.row(move.seat).hidden)):
             shown = yield Ask(move.seat, pick_hidden(SHOWS, hidden, [1]), "Show one die")
             felt.show(move.seat, shown.choice.places)
-        move = yield rungs.ask(seats[len(bids) % len(seats)], move.choice.word)
+        move = yield rungs[seat, move.choice.word]
+        if move.choice.verb != BIDS:
+            break
     return challenge(felt, auction, bids[-1], move.seat)
 
 
@@ -48,16 +54,21 @@ def _auction(options: Options, dice: int, bottoms: bool = False) -> Auction:
     return count_and_face(dice, wild, wild and options["ace-call"] == "yes", bottoms)
 
 
-def liars_round(felt: Felt, seats: Seats, options: Options, cups: Cups = ()) -> Play[Seat]:
+def liars_round(
+    felt: Felt, seats: Seats, options: Options, cups: Cups = (), bottoms: bool | None = None
+) -> Play[Seat]:
+    if bottoms is None and options["bottoms"] == "yes":
+        return tops_or_bottoms(felt, seats, options, cups)
     cups = cups or each(seats, options.number("dice"))
-    bottoms = False
-    if options["bottoms"] == "yes":
-        side = yield from choose(seats[0], "Which side of the dice counts?", "tops", "bottoms")
-        felt.note("Counting", side)
-        bottoms = side == "bottoms"
-    yield from everybody_hides(felt, cups)
-    auction = _auction(options, sum([dice for _, dice in cups]), bottoms)
-    return (yield from bid_round(felt, seats, auction, options["push-away"] == "yes"))
+    auction = _auction(options, sum(dict(cups).values()), bool(bottoms))
+    deal = everybody_hides(felt, cups)
+    return bid_round(felt, seats, deal, auction, options["push-away"] == "yes")
+
+
+def tops_or_bottoms(felt: Felt, seats: Seats, options: Options, cups: Cups) -> Play[Seat]:
+    side = yield from choose(seats[0], "Which side of the dice counts?", "tops", "bottoms")
+    felt.note("Counting", side)
+    return (yield from liars_round(felt, seats, options, cups, bottoms=side == "bottoms"))
 
 
 def lose_a_die(felt: Felt, seats: Seats, options: Options) -> Play[Result]:
@@ -80,15 +91,13 @@ def liars(felt: Felt, seats: Seats, options: Options) -> Play[Result]:
 
 
 def cyclops_round(felt: Felt, seats: Seats, options: Options) -> Play[Seat]:
-    yield from everybody_hides(felt, each(seats, 1), seen_by_others=True)
-    return (yield from bid_round(felt, seats, Total(len(seats))))
+    deal = everybody_hides(felt, each(seats, 1), seen_by_others=True)
+    return bid_round(felt, seats, deal, Total(len(seats)))
 
 
 def bill_round(felt: Felt, seats: Seats, options: Options) -> Play[Seat]:
-    yield from everybody_hides(felt, each(seats, 8), digits=True)
-    return (
-        yield from bid_round(felt, seats, Banknotes(8 * len(seats), options["zeros"] == "wild"))
-    )
+    deal = everybody_hides(felt, each(seats, 8), digits=True)
+    return bid_round(felt, seats, deal, banknotes(8 * len(seats), options["zeros"] == "wild"))
 
 
 def _core(options: Options) -> Core:

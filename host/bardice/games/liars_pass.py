@@ -12,7 +12,6 @@ from bardice.engine.spots import Bidding
 from bardice.games.bidding import (
     LIAR,
     LIARS_OPTIONS,
-    announce,
     challenge,
     liar_pays,
     open_bidding,
@@ -78,11 +77,10 @@ def look_and_bid(felt: Felt, seat: Seat, standing: str) -> Play[Move]:
 def pass_round(felt: Felt, seats: Seats, options: Options) -> Play[Seat]:
     rungs = rungs_of(AUCTION)
     yield from throw_hidden(felt, seats[0], ())
-    bids = open_bidding(felt, seats)
-    bid = yield rungs.ask(seats[0], None)
+    bids = open_bidding(felt, seats, AUCTION)
+    bid = yield rungs[seats[0], None]
     while True:
         bids.append(bid)
-        announce(felt, AUCTION, bid)
         holder, standing = left_of(seats, bid.seat), bid.choice.word
         felt.let_look(bid.seat, ())
         felt.lay(holder, felt.rows.pop(bid.seat))

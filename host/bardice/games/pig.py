@@ -34,7 +34,7 @@ class PigTurn(Turn[int]):
     def after(self, held: int, faces: Faces) -> Ways:
         if ACE in faces:
             share = _WORSE[faces][0] if faces in _WORSE else 1
-            return {END: Done(0, 0, bust=True, banked_share=share)}
+            return {END: Done(0, 0, rest=faces, bust=True, banked_share=share)}
         points = held + sum(faces)
         return {STAND: Done(points, points), roll(2): Cast(2, points)}
 
@@ -58,19 +58,19 @@ def pig(felt: Felt, seats: Seats, options: Options) -> Play[Result]:
     aces = dict.fromkeys(seats, 0)
     for seat in cycle(seats):
         done = yield from play_turn(felt, seat, TURN, race.next_turn(seat))
-        if done.bust:
-            share = done.banked_share
-            aces[seat] += 1 if share else 2
-            lost = banked[seat] - banked[seat] * share.numerator // share.denominator
-            race.write(seat, -lost, Mark.ZERO)
-        else:
+        if not done.bust:
             race.write(seat, int(done.rank))
-            if banked[seat] >= race.goal:
+            if race.goal_banked:
                 break
+        else:
+            aces[seat] += done.rest.count(ACE)
+            kept, of = done.banked_share.as_integer_ratio()
+            race.write(seat, banked[seat] * kept // of - banked[seat], Mark.ZERO)
     owed = dict.fromkeys(seats, options.number("stake"))
     if options["pay"] == "points":
         owed = {s: owed[s] * (banked[seat] - banked[s]) * (1 if banked[s] else 2) for s in seats}
-    return with_ace_money(collects(seat, owed), aces, options.number("ace-stake"))
+    result, ace_stake = collects(seat, owed), options.number("ace-stake")
+    return with_ace_money(result, aces, ace_stake) if ace_stake else result
 
 
 def with_ace_money(result: Result, aces: dict[Seat, int], price: int) -> Result:

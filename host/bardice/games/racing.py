@@ -1,6 +1,8 @@
 """The scoresheet of a race to a goal: Pig, Zilch and Georgia."""
 
-from bardice.engine.felt import Felt
+from typing import cast
+
+from bardice.engine.felt import Aiming, Felt
 from bardice.engine.moves import Seat, Seats
 from bardice.engine.napkin import Mark, Napkin
 from bardice.engine.options import Option, Options, points
@@ -13,28 +15,33 @@ def goal(default: int, step: int) -> Option:
 
 
 class Racers:
+    goal_banked = False
+
     def __init__(self, felt: Felt, seats: Seats, options: Options, finish: Finish) -> None:
         self.goal = options.number("goal")
-        self.banked = dict.fromkeys(seats, 0)
+        self.banked = cast(dict[Seat, int], felt.scores)
+        self.banked.update(dict.fromkeys(seats, 0))
         self.napkin = felt.keep_score(Napkin(seats))
         self.napkin.totals = self.banked
-        self._felt, self._finish = felt, finish
-        self._leader = seats[0]
-        self._rivals = {seat: led_by(seats, seat)[1:] for seat in seats}
-        self._round = 0
-        felt.scores.update(self.banked)
+        self._felt, self._seats, self._finish = felt, seats, finish
+        self._seat, self._to_come, self._round = seats[0], 0, 0
 
-    def next_turn(self, seat: Seat, to_come: int = 0) -> Race:
+    def next_turn(self, seat: Seat, to_come: int = 0) -> Aiming:
         """Clear the felt for him, and give what he is playing for."""
-        felt, banked = self._felt, self.banked
-        felt.sweep()
-        self._round += seat == self._leader
-        rivals = tuple([banked[rival] for rival in self._rivals[seat]])
-        if last_turn := max(rivals) >= self.goal:
-            felt.note("Last turn", "{} is {} behind", felt.names[seat], max(rivals) - banked[seat])
-        return Race(banked[seat], rivals, self.goal, self._finish, to_come, last_turn)
+        self._felt.sweep()
+        self._seat, self._to_come = seat, to_come
+        self._round += seat == self._seats[0]
+        if self.goal_banked:
+            behind = max(self.banked.values()) - self.banked[seat]
+            self._felt.note("Last turn", "{} is {} behind", self._felt.names[seat], behind)
+        return self._aim
 
     def write(self, seat: Seat, points: int, mark: Mark = Mark.NONE) -> None:
-        self.banked[seat] += points
-        self._felt.scores[seat] = self.banked[seat]
+        total = self.banked[seat] = self.banked[seat] + points
+        if total >= self.goal:
+            self.goal_banked = True
         self.napkin.write(self._round, seat, points, mark)
+
+    def _aim(self) -> Race:
+        own, *rivals = (self.banked[seat] for seat in led_by(self._seats, self._seat))
+        return Race(own, tuple(rivals), self.goal, self._finish, self._to_come, self.goal_banked)

@@ -54,8 +54,9 @@ def zilch(felt: Felt, seats: Seats, options: Options) -> Play[Result]:
     banked = race.banked
     race.napkin.hammer = seats[-1]
     boxes = dict.fromkeys(seats, 0)
-    while max(banked.values()) < race.goal:
+    while not race.goal_banked:
         for place, seat in enumerate(seats, start=1):
+            playing_out = race.goal_banked
             aim = race.next_turn(seat, to_come=len(seats) - place)
             done = yield from play_turn(felt, seat, _turn(options, banked[seat] > 0), aim)
             if done.bust:
@@ -65,7 +66,7 @@ def zilch(felt: Felt, seats: Seats, options: Options) -> Play[Result]:
             else:
                 race.write(seat, int(done.rank))
                 felt.say("{} banks {}", felt.names[seat], done.rank)
-            if banked[seat] >= race.goal and not aim.last_turn and aim.to_come:
+            if race.goal_banked and not playing_out and seat != seats[-1]:
                 felt.shout("{} has {}: play out to the hammer", felt.names[seat], banked[seat])
     winner = yield from flip_flop(felt, sharing(banked))
 
