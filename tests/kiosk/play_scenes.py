@@ -51,7 +51,7 @@ def to_the_end(game, names, bar, **options):
 SCENES.update(
     {
         "horse": partial(midgame, "horse", FOUR, after(4, verb="stands")),
-        "ship": partial(midgame, "ship", FOUR, after(3, verb="stands")),
+        "ship": partial(midgame, "ship", FOUR, after(3)),
         "red-spots": partial(midgame, "big-red", TWO, after(1, verb="stands")),
         "georgia": partial(midgame, "georgia", FOUR, after(70, verb="stands"), unit=Unit.MONEY),
         "zilch": partial(midgame, "zilch", FOUR[:3], after(50, verb="stands")),
@@ -220,6 +220,7 @@ def more(bar):
 @scene
 def vote(bar):
     bar.start("horse", *EIGHT, unit=Unit.MONEY)
+    bar.cup(EIGHT[0]).throw()
     bar.game.propose(Proposal.ABANDON)
     bar.settle()
     bar.cup(EIGHT[2]).press()

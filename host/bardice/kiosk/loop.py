@@ -193,6 +193,8 @@ class Kiosk:
             sound_out(self.speaker, self.table, news)
             for screen in list(self.screens):
                 screen.hear(news)
+            if self.doors:
+                self.doors.hear(news)
 
     def _hear_patron(self, event: pygame.event.Event) -> None:
         if pointer := pointer_of(event, self.surface.get_size()):

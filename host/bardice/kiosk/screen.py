@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Protocol
 
 import pygame
 
-from bardice.kiosk.toolkit import Box, Canvas, Choice, Weight, button, theme
+from bardice.kiosk.toolkit import Action, Box, Canvas, Choice, Weight, button, theme
 from bardice.ledger import LedgerFault
 from bardice.table import News
 
@@ -37,13 +37,15 @@ class Screen:
     def tick(self) -> None:
         """Called on the top screen at each turn of the loop, and at least once a second."""
 
-    def frame(self, canvas: Canvas, title: str, *, back: str | None = "Back") -> Box:
+    def frame(
+        self, canvas: Canvas, title: str, *, back: str | None = "Back", leave: Action | None = None
+    ) -> Box:
         """The rail, with a way back, a title and double or nothing. Gives the felt below."""
         rail, felt = canvas.rail()
         left, rail = rail.cut_left(104, theme.GAP)
         right, rail = rail.cut_right(104, theme.GAP)
         if back:
-            button(canvas, left, back, self.back)
+            button(canvas, left, back, leave or self.back)
         canvas.text(title, rail, theme.LARGE, theme.BRASS, weight=Weight.BLACK, elide=True)
         if doors := self.kiosk.doors:
             button(canvas, right, "Double or nothing", doors.double_or_nothing, size=theme.SMALL)
@@ -70,6 +72,9 @@ class Doors(Protocol):
 
     def idle(self) -> None:
         """Nobody has touched the screen or a cup for the house's `idle_seconds`."""
+
+    def hear(self, news: News) -> None:
+        """Something happened at the table, and the screens have heard it."""
 
     def fault(self, error: LedgerFault) -> None:
         """The ledger is damaged, or can store nothing."""

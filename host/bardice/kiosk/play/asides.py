@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from bardice.engine import Seat
 from bardice.kiosk.dialog import Dialog, Menu, panel
 from bardice.kiosk.toolkit import Canvas, Choice, Material, Weight, button, cup, theme
-from bardice.table import GameState, Proposal, Referee, Vote
+from bardice.table import Proposal, Referee, Vote
 
 if TYPE_CHECKING:
     from bardice.kiosk.loop import Kiosk
@@ -72,10 +72,10 @@ def change_cup(kiosk: "Kiosk", game: Referee, seat: Seat) -> None:
     kiosk.push(Menu(kiosk, title, choices, "Cancel"))
 
 
-def draw_vote(canvas: Canvas, kiosk: "Kiosk", game: Referee, state: GameState, vote: Vote) -> None:
+def draw_vote(canvas: Canvas, kiosk: "Kiosk", game: Referee, vote: Vote) -> None:
     """Only a cup's button counts. A simulated cup has its button on the screen."""
     canvas.veil()
-    seats = [state.seats[seat] for seat in sorted((*vote.waiting, *vote.agreed))]
+    seats = [game.state.seats[seat] for seat in sorted((*vote.waiting, *vote.agreed))]
     rows = -(-len(seats) // 4)
     room = panel(canvas, _QUESTIONS[vote.proposal], 680, 108 + min(rows, 4) * 66)
     words, room = room.cut_top(34, theme.GAP)

@@ -1,7 +1,7 @@
 """What must be seen from the far end of the bar: a loud call, the bell, and a no-roll."""
 
+from bardice.kiosk.play.calls import sentence
 from bardice.kiosk.play.staging import Bell, Shout
-from bardice.kiosk.play.tableau import sentence
 from bardice.kiosk.toolkit import Box, Canvas, Material, Weight, theme
 
 _HALF_A_BELL = (

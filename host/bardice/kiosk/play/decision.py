@@ -6,9 +6,9 @@ from functools import partial
 from bardice import engine
 from bardice.engine import Amount, Ladder, Pick, Question
 from bardice.engine.moves import ROLLS, STANDS
+from bardice.kiosk.play.calls import sentence
 from bardice.kiosk.play.pads import AmountPad, BidPad, WordPad, available, bare_label, spoken
-from bardice.kiosk.play.places import Picking
-from bardice.kiosk.play.tableau import sentence
+from bardice.kiosk.play.tray import Picking
 from bardice.kiosk.toolkit import Box, Canvas, Choice, Material, Spots
 from bardice.table import Referee, SeatState
 

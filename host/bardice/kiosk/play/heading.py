@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from bardice.kiosk.loop import Kiosk
 
 _SPACE = 6
+_OFF = ("no", "none", "0")
 
 
 def title(state: GameState) -> str:
@@ -23,15 +24,17 @@ def title(state: GameState) -> str:
 
 
 def terms(state: GameState) -> str:
-    """The stake, then the options, those that differ from the usual first."""
+    """The stake, then the options: the unusual first, and none that is off as usual."""
     game, options = state.view.game, state.view.options
+    usual = {name: value for name, value in options.items() if value not in _OFF}
     words = [state.stake]
-    for name, value in ({**game.unusual(options), **options}).items():
-        option = game.option(name)
+    for name, value in ({**game.unusual(options), **usual}).items():
+        option, called = game.option(name), name.replace("-", " ")
         if isinstance(option, Number) and option.money and value.isdigit():
             value = state.talk.money(int(value))
         if name != "stake":
-            words.append(f"{name.replace('-', ' ')}: {value}")
+            plain = {"yes": called, "no": f"no {called}"}
+            words.append(plain.get(value, f"{called} {value.replace(',', ', ')}"))
     return " · ".join(words)
 
 

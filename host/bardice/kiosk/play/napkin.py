@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from bardice.engine import Cell, Line, Mark, Seats, Sheet
+from bardice.engine import Cell, Line, Mark, Seats, Sheet, View
 from bardice.kiosk.screen import Screen
 from bardice.kiosk.toolkit import Box, Canvas, Material, Pages, Weight, theme
 from bardice.kiosk.toolkit.theme import Colour
@@ -21,6 +21,11 @@ _HAMMER = (
     *((0.05, 0.08), (0.7, 0.08), (1.0, 0.4), (0.6, 0.34), (0.58, 1.0)),
     *((0.38, 1.0), (0.38, 0.4), (0.05, 0.42)),
 )
+
+
+def worth_a_napkin(view: View) -> list[Sheet]:
+    """A single round says nothing that the dice on the felt do not."""
+    return [sheet for sheet in view.sheets if sheet.totals or len(sheet.lines) > 1]
 
 
 def napkin_width(sheets: Sequence[Sheet]) -> float:
@@ -60,15 +65,17 @@ class Napkin:
         each = max(int(body.h / (_TIGHTEST if box.w <= 400 else 22)), 1)
         end = max(len(sheet.lines) - page * each, min(each, len(sheet.lines)))
         lines = sheet.lines[max(end - each, 0) : end]
-        for line, row in zip(lines, body.rows(len(lines), most=_LOOSEST), strict=True):
+        rows = body.rows(max(len(lines), int(body.h / _LOOSEST)))
+        for row in rows:
             canvas.fill(Box(paper.x, row.bottom - 0.5, paper.w, 0.6), theme.RULED)
+        for line, row in zip(lines, rows, strict=False):
             _write_line(canvas, Box(labels.x, row.y, labels.w - 3, row.h), row, line)
         if sheet.totals:
             canvas.fill(Box(paper.x, totals.y, paper.w, 1.6), theme.INK)
             places = totals.moved(0, 1.5).columns(len(columns))
             for cell, place in zip(sheet.totals, places, strict=True):
                 canvas.text(
-                    cell.text, place.inset(1), 22, theme.INK, weight=Weight.BLACK, least=_LEAST
+                    cell.text, place.inset(2.5, 1), 22, theme.INK, weight=Weight.BLACK, least=_LEAST
                 )
         return max(-(-len(sheet.lines) // each), 1)
 

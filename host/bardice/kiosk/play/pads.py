@@ -6,7 +6,7 @@ from functools import partial
 from bardice.engine import Amount, Choice, Faces, Ladder, Question, Rung, Talk
 from bardice.engine.faces import spell
 from bardice.engine.moves import BIDS, ROLLS, SCORES, STANDS
-from bardice.kiosk.play.tableau import sentence
+from bardice.kiosk.play.calls import sentence
 from bardice.kiosk.toolkit import (
     Box,
     Canvas,
@@ -134,12 +134,17 @@ class BidPad:
             steps = steps[first : first + room]
         for (step, rung), place in zip(steps, row.columns(len(steps), _SPACE, w + 20), strict=True):
             pick, chosen = partial(setattr, self, "rung", rung), step == self.rung.path[len(stem)]
+            material = Material.BRASS if chosen else Material.HIDE
+            canvas.plate(place, material)
             if isinstance(step, str):
-                size = theme.LARGE if step.isdigit() else 18
-                button(canvas, place, sentence(step), pick, size=size, chosen=chosen)
+                label, size = sentence(step), theme.LARGE if step.isdigit() else 18
+                canvas.text(
+                    label, place.inset(4, 2), size, material.ink, weight=Weight.BOLD, lines=2
+                )
             else:
-                button(canvas, place, f"Dice {spell(step)}", pick, shown="", chosen=chosen)
+                label = f"Dice {spell(step)}"
                 dice_row(canvas, place.inset(4, 3), [Face(face, self._spots) for face in step])
+            canvas.target(label, place, pick)
 
 
 def _step_width(canvas: Canvas, step: Step) -> float:

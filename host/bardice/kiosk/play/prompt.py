@@ -6,10 +6,12 @@ from dataclasses import dataclass
 import pygame
 
 from bardice.engine import Amount, Ladder, Pick, Question, Throw
-from bardice.engine.talk import listing
+from bardice.engine.moves import STANDS
+from bardice.engine.talk import listing, number
+from bardice.kiosk.play.calls import sentence
+from bardice.kiosk.play.pads import available, spoken
 from bardice.kiosk.play.places import Player
-from bardice.kiosk.play.tableau import sentence
-from bardice.kiosk.toolkit import Box, Canvas, Choice, Material, Weight, button, cup, theme
+from bardice.kiosk.toolkit import Box, Canvas, Choice, Material, Stance, Weight, button, cup, theme
 from bardice.table import GameState, SeatState
 
 HEIGHT = 74
@@ -43,22 +45,40 @@ def prompt_for(state: GameState, seat: SeatState, *, simulated: bool) -> Prompt:
     throwers = [each.name for each in state.seats if each.live]
     if len(throwers) > 1:
         everybody = len(throwers) == len(state.seats) > 2
-        return Prompt("Everybody" if everybody else listing(throwers, "and"), _shake(seat), how)
-    if seat.shake:
-        choice = question.shake(seat.pick)
-        worth = question.preview(choice) if choice else ""
-        return Prompt(seat.name, _shake(seat) + f" ({worth})" * bool(worth), how)
-    return Prompt(seat.name, _decision(question, seat))
+        who = "Everybody" if everybody else listing(throwers, "and")
+        return Prompt(who, f"Shake: {seat.shake}", how)
+    tip = _advice(state) or _how_to_pick(question, seat)
+    if choice := question.shake(seat.pick):
+        worth = question.preview(choice)
+        return Prompt(seat.name, f"Shake: {seat.shake}" + f" ({worth})" * bool(worth), tip or how)
+    return Prompt(seat.name, _decision(question, seat), tip)
 
 
-def _shake(seat: SeatState) -> str:
-    return f"Shake: {seat.shake}"
+def _advice(state: GameState) -> str:
+    coaching = state.coaching
+    if not coaching:
+        return ""
+    chance = "" if coaching.chance is None else f"{coaching.chance:.0%} to {coaching.of}"
+    return "Coach: " + " · ".join(filter(None, [coaching.text, chance]))
+
+
+def _how_to_pick(question: Question, seat: SeatState) -> str:
+    """Boxes that wait for some number of dice would otherwise look broken."""
+    kinds = spoken(question)
+    counts = {len(kind.dice) for kind in kinds}
+    if len(counts) != 1 or counts == {0} or any(available(question, seat.pick, k) for k in kinds):
+        return ""
+    return f"Pick {number(counts.pop())} of the dice to score them"
 
 
 def _decision(question: Question, seat: SeatState) -> str:
     offers = {type(offer) for offer in question.offers}
+    if Throw in offers and not seat.pick:
+        return "Tap the dice to keep"
     if Throw in offers:
-        return "Those dice cannot be kept" if seat.pick else "Tap the dice to keep"
+        using = [choice for choice in question.words(seat.pick) if choice.dice or choice.places]
+        unkept = any(choice.verb != STANDS for choice in using)
+        return "Tap them back to shake instead" if unkept else "Those dice cannot be kept"
     if question.prompt:
         return sentence(question.prompt)
     for kind, words in ((Ladder, "Your bid"), (Amount, "How much?"), (Pick, "Tap your dice")):
@@ -68,7 +88,11 @@ def _decision(question: Question, seat: SeatState) -> str:
 
 
 def draw_prompt(
-    canvas: Canvas, box: Box, prompt: Prompt, player: Player | None, choices: Sequence[Choice]
+    canvas: Canvas,
+    box: Box,
+    prompt: Prompt,
+    player: Player | None = None,
+    choices: Sequence[Choice] = (),
 ) -> None:
     """Space works the cup that is shown."""
     canvas.plate(box, Material.LEATHER)
@@ -76,11 +100,11 @@ def draw_prompt(
     if player and player.colour:
         stand, room = room.cut_left(58, 6)
         cup(canvas, stand, player.colour, player.stance)
-        if player.tap or player.grip:
+        if player.stance is not Stance.UPRIGHT and (player.tap or player.grip):
             canvas.target("The live cup", stand, player.tap, grip=player.grip, key=pygame.K_SPACE)
     for choice in reversed(choices):
         wanted = max(canvas.width_of(choice.label, theme.BODY, Weight.BOLD) + 24, 112)
-        w = min(wanted if choice.note or len(choice.label) > 5 else 76, 440 / len(choices), 190)
+        w = min(wanted if len(choice.label + choice.note) > 8 else 76, 440 / len(choices), 190)
         place, room = room.cut_right(w, 6)
         button(canvas, place, choice.label, choice.tap, choice.material, note=choice.note)
     above, main = room.cut_top(22)
@@ -89,6 +113,6 @@ def draw_prompt(
         prompt.who, who, 18, theme.BRASS, weight=Weight.BLACK, align="left", elide=True
     )
     how = above.cut_left(used.w, 10)[1]
-    canvas.text(prompt.how, how, 15, theme.MUTED, align="left", least=11, elide=True)
+    canvas.text(prompt.how, how, 16, theme.MUTED, align="left", least=11, elide=True)
     colour = theme.ALARM if prompt.alarm else theme.CREAM
     canvas.text(prompt.what, main, theme.LARGE, colour, weight=Weight.BOLD, align="left", lines=2)

@@ -1,15 +1,15 @@
 """The end of a game: who won, who owes what, and the seal to note down."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 
 from bardice.engine import Seats
 from bardice.engine.talk import listing
 from bardice.kiosk.toolkit import Box, Canvas, Material, Weight, theme
+from bardice.kiosk.toolkit.canvas import Align
 from bardice.ledger import State, Unit
-from bardice.table import GameState, Owing
+from bardice.table import GameState
 
-_MOST_DEBTS = 8
+_FEW = 3
 
 
 def headline(state: GameState) -> str:
@@ -33,23 +33,27 @@ def headline(state: GameState) -> str:
 
 
 def debt_lines(state: GameState) -> list[tuple[str, str]]:
-    """Each debt as words and an amount. Many equal debts of one player become one line."""
+    """Each debt as words and an amount. Many equal debts to or from one player become one line."""
+    if state.verdict:
+        return [(state.stake, "")]
     if not state.debts:
         return [("Just for fun" if state.unit is Unit.FUN else "Nothing is owed", "")]
-    names, money = [seat.name for seat in state.seats], state.talk.money
-    alike: dict[tuple[int, int], list[Owing]] = defaultdict(list)
-    for debt in state.debts:
-        alike[debt.payer, debt.amount].append(debt)
-    if len(state.debts) <= _MOST_DEBTS:
-        return [(f"{names[d.payer]} owes {names[d.payee]}", money(d.amount)) for d in state.debts]
-    return [
-        (f"{names[payer]} owes {_payees(debts, names)}", money(amount))
-        for (payer, amount), debts in alike.items()
-    ]
-
-
-def _payees(debts: Sequence[Owing], names: Sequence[str]) -> str:
-    return names[debts[0].payee] if len(debts) == 1 else f"each of {len(debts)} others"
+    names, debts = [seat.name for seat in state.seats], state.debts
+    first = debts[0]
+    if len(debts) > _FEW and all((d.payee, d.amount) == (first.payee, first.amount) for d in debts):
+        everybody = len(debts) == len(names) - 1
+        who = "Everybody else" if everybody else listing([names[d.payer] for d in debts], "and")
+        return [(f"{who}: each owes {names[first.payee]}", state.talk.money(first.amount))]
+    alike: dict[tuple[int, int], list[str]] = defaultdict(list)
+    for debt in debts:
+        alike[debt.payer, debt.amount].append(names[debt.payee])
+    lines = []
+    for (payer, amount), payees in alike.items():
+        everybody = len(payees) == len(names) - 1
+        many = "each of the others" if everybody else f"each of {listing(payees, 'and')}"
+        for payee in [many] if len(payees) > _FEW else payees:
+            lines.append((f"{names[payer]} owes {payee}", state.talk.money(amount)))
+    return lines
 
 
 def spaced(digest: str) -> str:
@@ -67,11 +71,13 @@ def draw_result(canvas: Canvas, box: Box, state: GameState) -> None:
     )
     canvas.plate(napkin, Material.NAPKIN)
     seal, paper = napkin.inset(12, 8).cut_bottom(44 if box.w < 480 else 30)
-    rows = paper.middle(h=44 * len(lines)).rows(len(lines))
+    rows = paper.middle(h=(44 if len(lines) > 2 else 100) * len(lines)).rows(len(lines))
     for (who, amount), row in zip(lines, rows, strict=True):
-        owed, row = row.cut_right(row.w * 0.3 if amount else 0)
-        align = "left" if amount else "centre"
-        canvas.text(who, row, 28, theme.INK, weight=Weight.PEN, align=align, lines=2, elide=True)
+        owed, row = row.cut_right(
+            min(canvas.width_of(amount, 32, Weight.BLACK) + 8, row.w * 0.35) if amount else 0
+        )
+        align: Align = "left" if amount else "centre"
+        canvas.text(who, row, 28, theme.INK, weight=Weight.PEN, align=align, lines=4, elide=True)
         canvas.text(amount, owed, 32, theme.RED_INK, weight=Weight.BLACK, align="right")
     if state.seal:
         text = f"Game {state.id}, seal\n{spaced(state.seal)}"

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass, replace
 
-from bardice.engine import Call, DiceRow, Die, Lie, Note, Seat, View
+from bardice.engine import Call, DiceRow, Die, Lie, Note, Seat, Seats, View
 from bardice.engine.offers import letter
-from bardice.kiosk.play.places import Tumble
+from bardice.kiosk.play.napkin import worth_a_napkin
 from bardice.kiosk.play.tableau import latest_throw
+from bardice.kiosk.play.tray import Tumble
 from bardice.kiosk.toolkit.dice import TUMBLE_MS
 
 _LOOK_MS = 900  # at the dice, before anything covers them
@@ -61,11 +62,11 @@ class Staging:
     def follow(self, view: View, now: int, *, calm: bool) -> None:
         """Take the table's latest view. A new move cuts short whatever was being shown."""
         before, self.view = self.view, view
-        if len(view.moves) == len(before.moves):
+        if view.moves == before.moves:
             return
         bells = [c.moment for c in self._cues if isinstance(c.moment, Bell) and c.start > now]
         self._before, self._cues = before, []
-        if len(view.moves) < len(before.moves):
+        if len(view.moves) <= len(before.moves) and not view.challenge:
             self.tumbles = {}
             return
         thrown = latest_throw(view, now)
@@ -119,23 +120,23 @@ class Staging:
             return self._counted(counts[0].moment.cups)
         return view
 
-    def lifted_at(self) -> dict[Seat, int]:
+    def up(self, now: int) -> Seats:
+        """Whose turn the room takes it to be."""
+        cue = self.cue(now)
+        return (self._before if cue and isinstance(cue.moment, Rolling) else self.view).waiting
+
+    def lifted_at(self, now: int) -> dict[Seat, int]:
         lifts = self.view.challenge.lifts if self.view.challenge else ()
-        starts = [cue.start for cue in self._cues if isinstance(cue.moment, Counting)]
-        return {lift.seat: start for lift, start in zip(lifts, starts[1:], strict=False)}
+        starts = [cue.start for cue in self._cues if isinstance(cue.moment, Counting)][1:]
+        return {lift.seat: at for lift, at in zip(lifts, starts, strict=False) if at <= now}
 
     def _untold(self, rows: tuple[DiceRow, ...]) -> View:
-        before = self._before
-        return replace(
-            self.view,
-            rows=rows,
-            calls=(),
-            challenge=None,
-            questions=before.questions,
-            notes=before.notes,
-            sheets=before.sheets or self.view.sheets,
-            horses=before.horses,
-        )
+        before, view = self._before, self.view
+        # A napkin that came or went only as the dice settled would shift them.
+        shapes = [[sheet.seats for sheet in worth_a_napkin(each)] for each in (before, view)]
+        sheets = before.sheets if shapes[0] == shapes[1] else view.sheets
+        untold = replace(view, rows=rows, calls=(), challenge=None, horses=before.horses)
+        return replace(untold, notes=before.notes, sheets=sheets)
 
     def _unread(self, row: DiceRow) -> DiceRow:
         if row.seat not in self.tumbles:
@@ -152,7 +153,6 @@ class Staging:
         call = lifts[-1].so_far if lifts else f"{names[challenge.challenger]} calls it"
         return replace(
             self._untold(rows),
-            questions=(),
             calls=(Call(call),),
             notes=(Note(f"{names[challenge.bidder][:16]} bid", challenge.bid),),
             challenge=replace(challenge, lifts=lifts),

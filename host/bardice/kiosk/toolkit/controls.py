@@ -52,9 +52,12 @@ def button(
         canvas.outline(box, theme.BRASS_SHADE, 3, 2)
     room = box.inset(min(8, box.w / 12), 3)
     if note:
-        room = room.middle(h=size * 1.3 + theme.SMALL * 2.5)
-        room, under = room.cut_top(min(room.h * 0.56, size * 1.3))
-        canvas.text(note, under, theme.SMALL, colour, hang="top", lines=2)
+        wraps = canvas.width_of(note, theme.SMALL) > room.w
+        long = canvas.width_of(label if shown is None else shown, size, Weight.BOLD) > room.w
+        above, below = size * 1.2 * (1 + long), theme.SMALL * 1.2 * (1 + wraps)
+        room = room.middle(h=above + below)
+        room, under = room.cut_top(room.h * above / (above + below))
+        canvas.text(note, under, theme.SMALL, colour, lines=2)
     weight = Weight.PLAIN if material is Material.WELL else Weight.BOLD
     canvas.text(label if shown is None else shown, room, size, colour, weight=weight, lines=2)
     canvas.target(label, box, tap, key=key, primary=primary)
@@ -115,7 +118,7 @@ class Pages:
         return list(zip(items[self.page * each :], places, strict=False))
 
     def arrows(self, canvas: Canvas, box: Box, count: int) -> None:
-        """The targets "Previous page" and "Next page", down a box that is tall or along one wide."""
+        """The targets "Previous page" and "Next page", down a tall box or along a wide one."""
         self.page = min(self.page, count - 1)
         if box.h > box.w:
             side = max(min((box.h - 24) / 2, 96), TOUCH)

@@ -17,7 +17,7 @@ from bardice.kiosk.toolkit.typeface import Weight
 TUMBLE_MS = 620
 _POSES = 12
 # Dice come in these sizes only, in units, so that few pictures serve every screen.
-_SIZES = (84, 68, 56, 44, 36, 28, 22, 18, 14)
+_SIZES = (84, 68, 56, 48, 42, 35, 28, 22, 18, 14)
 FOOTPRINT = 1.16  # a die at rest shows its front, so it is this much taller than its edge
 
 _IVORY: Colour = (252, 247, 232)
