@@ -1,11 +1,11 @@
 """What a game yields when it needs a player."""
 
-from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Generator, Mapping, Sequence
+from functools import cache, lru_cache
 from itertools import combinations
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
-from bardice.engine.faces import Faces, handfuls
+from bardice.engine.faces import FEW_DICE, Faces, handfuls, in_order
 from bardice.engine.moves import ROLLS, SCORES, Amounts, Choice, Move, Seat, roll, say
 
 if TYPE_CHECKING:
@@ -44,7 +44,6 @@ class Ask(NamedTuple):
     digits: bool = False  # a throw gives 0 to 9
     usual: Faces = ()  # what a shake keeps, unless he picks otherwise
     press: Choice | None = None  # what the cup's button says, where that is not "stand"
-    previews: Mapping[Choice, str] | None = None
     labels: Mapping[Choice, str] | None = None  # where the word itself will not do
     habit: Habit | None = None  # where there is no spot to solve
     alongside: tuple["Ask", ...] = ()  # other seats' asks, answered in any order with this one
@@ -87,17 +86,22 @@ def choose(
 
 def keep_any(faces: Faces, least: int = 0) -> tuple[Choice, ...]:
     """Every way to keep some of these dice and throw at least one."""
-    return tuple(
-        roll(len(faces) - len(keep), keep)
-        for keep in handfuls(faces)
-        if least <= len(keep) < len(faces)
-    )
+    return (_keep_of_few if len(faces) <= FEW_DICE else _keep_any)(in_order(faces), least)
 
 
-def pick_hidden(verb: str, hidden: int, counts: Iterable[int]) -> tuple[Choice, ...]:
+def _keep_any(faces: Faces, least: int) -> tuple[Choice, ...]:
+    keeps = (keep for keep in handfuls(faces) if least <= len(keep) < len(faces))
+    return tuple(roll(len(faces) - len(keep), keep) for keep in keeps)
+
+
+_keep_of_few = lru_cache(maxsize=1024)(_keep_any)
+
+
+@cache
+def pick_hidden(verb: str, hidden: int, least: int, most: int) -> tuple[Choice, ...]:
     """Every way to name so many of his hidden dice."""
     return tuple(
         Choice(verb, places=places)
-        for count in counts
+        for count in range(least, most + 1)
         for places in combinations(range(hidden), count)
     )

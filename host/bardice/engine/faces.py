@@ -7,6 +7,9 @@ from typing import NamedTuple
 
 Faces = tuple[int, ...]
 
+# More dice than this have too many handfuls to be worth remembering.
+FEW_DICE = 6
+
 
 class Reading(NamedTuple):
     """What a bar calls some dice, and which of them make it so."""
@@ -48,7 +51,7 @@ def places_of(faces: Faces, some: Faces) -> tuple[int, ...]:
 
 def handfuls(faces: Faces) -> tuple[Faces, ...]:
     """Every different handful of these dice, each in order, from none to all."""
-    return (_few_handfuls if len(faces) <= 6 else _handfuls)(in_order(faces))
+    return (_few_handfuls if len(faces) <= FEW_DICE else _handfuls)(in_order(faces))
 
 
 def _handfuls(faces: Faces) -> tuple[Faces, ...]:
@@ -56,5 +59,4 @@ def _handfuls(faces: Faces) -> tuple[Faces, ...]:
     return tuple(sorted((sum(parts, ()) for parts in product(*runs)), key=len))
 
 
-# Ten dice have too many handfuls to be worth the memory.
 _few_handfuls = lru_cache(maxsize=1024)(_handfuls)

@@ -143,9 +143,7 @@ class Question:
     def preview(self, choice: Choice) -> str:
         """What a choice comes to, such as a box's score, or "" if there is nothing to add."""
         spot = self.ask.spot
-        if isinstance(spot, Position):
-            return spot.turn.preview(spot.ways[choice])
-        return (self.ask.previews or {}).get(choice, "")
+        return spot.turn.preview(spot.ways[choice]) if isinstance(spot, Position) else ""
 
     def label(self, choice: Choice) -> str:
         """A choice in a few words: "keep 6 6 6 6, throw one", "stand", "come up", "show A C"."""

@@ -68,6 +68,10 @@ class Turn(ABC, Generic[Held]):
         """What a regular would keep."""
         return ()
 
+    def habit(self, held: Held, faces: Faces) -> Choice | None:
+        """A regular's move, where it is not a matter of what to keep."""
+        return None
+
     def preview(self, way: Cast | Done) -> str:
         return ""
 
@@ -231,6 +235,8 @@ class Bids(NamedTuple):
 
     seats: tuple[Seat, ...]
     made: tuple[Move, ...]
+    opened: Auction  # as it was before the opening bid
+    shows: bool = False  # a bidder shows a die after each bid
 
 
 Aim = Showdown | Race | Boxes | Bids

@@ -16,7 +16,7 @@ from bardice.engine.spots import END, Cast, Done, Position, Turn, Ways
 _MOST_REMEMBERED = 12_000
 
 # Few dice can fall in few enough orders to remember each, which saves sorting them.
-_FEW_DICE = 3
+_MOST_UNSORTED = 3
 
 # The ask, the ways on, and the outcome if there is nothing to ask.
 _Decision = tuple[Ask, Ways, Cast | Done | None]
@@ -43,7 +43,7 @@ class _Decisions(dict[tuple[Cast, Faces], _Decision]):
             if _Decisions.remembered > _MOST_REMEMBERED:
                 _Decisions.remembered = 0
                 _decisions.cache_clear()
-        if cast.dice <= _FEW_DICE:
+        if cast.dice <= _MOST_UNSORTED:
             self[key] = decision
         return decision
 

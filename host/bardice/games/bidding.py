@@ -46,7 +46,7 @@ class Rungs(dict[tuple[Seat, str | None], Ask]):
 rungs_of = lru_cache(maxsize=16)(Rungs)
 
 
-def open_bidding(felt: Felt, seats: Seats, auction: Auction) -> list[Move]:
+def open_bidding(felt: Felt, seats: Seats, auction: Auction, shows: bool = False) -> list[Move]:
     """The list for the bids, the last of which is kept in sight."""
     bids: list[Move] = []
     names = felt.names
@@ -54,7 +54,7 @@ def open_bidding(felt: Felt, seats: Seats, auction: Auction) -> list[Move]:
     def standing() -> str:
         return f"{names[bids[-1].seat]}: {auction.call(bids[-1].choice.word)}" if bids else ""
 
-    felt.aiming = lambda: Bids(seats, tuple(bids))
+    felt.aiming = lambda: Bids(seats, tuple(bids), auction, shows)
     felt.note("Bid", "{}", standing)
     return bids
 

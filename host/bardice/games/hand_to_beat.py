@@ -1,9 +1,9 @@
 """Beatem and Beat It, where the cup passes as soon as a hand is beaten."""
 
-from functools import partial
+from functools import lru_cache, partial
 
 from bardice.engine.asks import Ask, Play, always_plays, keep_any
-from bardice.engine.faces import Faces, Reading, without
+from bardice.engine.faces import Faces, Reading, in_order, without
 from bardice.engine.felt import Felt
 from bardice.engine.game import Game, Shelf, Undecided
 from bardice.engine.moves import STAND, Move, Seat, Seats, roll
@@ -17,6 +17,7 @@ from bardice.games.hands import POKER, Hand, Kind, Ranking, hand_options
 from bardice.games.rounds import TIE, TWO, UP_TO_EIGHT, horses, left_of, loser_pays, stake
 
 
+@lru_cache(maxsize=1024)
 def ask_again(seat: Seat, faces: Faces, ranking: Ranking, stand_on: Kind | None) -> Ask:
     """He may stand if `stand_on` is given, and a regular would with that much."""
     choices = keep_any(faces) if stand_on is None else (STAND, *keep_any(faces))
@@ -39,7 +40,7 @@ def beatem_round(felt: Felt, seats: Seats, options: Options) -> Play[Seat | Unde
     throws_left = {ahead: 2, behind: 3}
     felt.note("Throws left", "{} {}, {} {}", *_throws_left(felt, throws_left))
     while throws_left[ahead]:
-        move = yield ask_again(ahead, dice[ahead], ranking, stand_on=Kind.THREE_OF_A_KIND)
+        move = yield ask_again(ahead, in_order(dice[ahead]), ranking, stand_on=Kind.THREE_OF_A_KIND)
         if not move.faces:
             break
         dice[ahead] = lay_again(felt, move, ranking.read)
@@ -51,7 +52,7 @@ def beatem_round(felt: Felt, seats: Seats, options: Options) -> Play[Seat | Unde
         to_beat = ranking.hand(dice[ahead])
         felt.note("To beat", "{}: {}", felt.names[ahead], to_beat)
         if behind in dice:
-            move = yield ask_again(behind, dice[behind], ranking, stand_on=None)
+            move = yield ask_again(behind, in_order(dice[behind]), ranking, stand_on=None)
             dice[behind] = lay_again(felt, move, ranking.read)
         else:
             dice[behind] = yield from throw(felt, behind, 5, ranking.read)
@@ -73,9 +74,13 @@ def with_spare_total(faces: Faces) -> tuple[Hand, int]:
     return hand, sum(without(faces, hand.dice))
 
 
-def read_with_spare_total(faces: Faces) -> Reading:
+def call_with_spare_total(faces: Faces) -> str:
     hand, spare = with_spare_total(faces)
-    return Reading(f"{hand} and {spare}" if spare else str(hand), hand.dice)
+    return f"{hand} and {spare}" if spare else str(hand)
+
+
+def read_with_spare_total(faces: Faces) -> Reading:
+    return Reading(call_with_spare_total(faces), POKER.hand(faces).dice)
 
 
 def beat_it_round(felt: Felt, seats: Seats, options: Options) -> Play[Seat]:
@@ -83,13 +88,13 @@ def beat_it_round(felt: Felt, seats: Seats, options: Options) -> Play[Seat]:
     faces = yield from throw(felt, holder, 5, read_with_spare_total)
     may_stand = True
     while True:
-        felt.note("To beat", "{}", read_with_spare_total(faces).call)
-        move = yield ask_again(holder, faces, POKER, Kind.STIFF if may_stand else None)
+        felt.note("To beat", "{}", partial(call_with_spare_total, faces))
+        move = yield ask_again(holder, in_order(faces), POKER, Kind.STIFF if may_stand else None)
         may_stand = bool(move.faces)
         if move.faces:
             before, faces = faces, lay_again(felt, move, read_with_spare_total)
             if with_spare_total(faces) <= with_spare_total(before):
-                felt.say("That does not beat {}", read_with_spare_total(before).call)
+                felt.say("That does not beat {}", partial(call_with_spare_total, before))
                 return holder
         else:
             passed = felt.rows.pop(holder)

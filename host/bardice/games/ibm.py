@@ -48,6 +48,14 @@ class Sums(Turn[Held]):
                 ways[say(f"{name} {face}")] = way
         return ways
 
+    def habit(self, held: Held, faces: Faces) -> Choice:
+        """Be rid of a bad operation on a low die, or else use the highest."""
+        low, high = faces[0], faces[-1]
+        order = ["divide"] * (low == 1) + ["add", "multiply"] * (high >= 5)
+        order += ["subtract", "add", "divide"]
+        name = next(name for name in order if name in held.unused)
+        return say(f"{name} {high if name in ('add', 'multiply') else low}")
+
     def read(self, held: Held, faces: Faces) -> Reading:
         if held.number is None:
             return Reading(f"starting from {max(faces)}", (max(faces),))

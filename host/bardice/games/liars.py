@@ -33,7 +33,7 @@ def bid_round(
 ) -> Play[Seat]:
     """Throw, then bid round the table until somebody says liar. Gives the loser."""
     yield from deal
-    bids = open_bidding(felt, seats, auction)
+    bids = open_bidding(felt, seats, auction, push_away)
     rungs = rungs_of(auction)
     move = yield rungs[seats[0], None]
     if (following := auction.after(move.choice.word)) is not auction:
@@ -41,7 +41,7 @@ def bid_round(
     for seat in cycle(seats[1:] + seats[:1]):
         bids.append(move)
         if push_away and (hidden := len(felt.row(move.seat).hidden)):
-            shown = yield Ask(move.seat, pick_hidden(SHOWS, hidden, [1]), "Show one die")
+            shown = yield Ask(move.seat, pick_hidden(SHOWS, hidden, 1, 1), "Show one die")
             felt.show(move.seat, shown.choice.places)
         move = yield rungs[seat, move.choice.word]
         if move.choice.verb != BIDS:

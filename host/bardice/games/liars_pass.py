@@ -38,7 +38,7 @@ def throw_hidden(felt: Felt, seat: Seat, beside: Faces) -> Play[None]:
 
 def tosses(row: Row) -> tuple[Choice, ...]:
     if not row.open:
-        return pick_hidden(TOSSES, 5, range(1, 5))
+        return pick_hidden(TOSSES, 5, 1, 4)
     return tuple(Choice(TOSSES, dice=dice) for dice in handfuls(row.open) if dice)
 
 
@@ -56,7 +56,7 @@ def look_and_bid(felt: Felt, seat: Seat, standing: str) -> Play[Move]:
     row = felt.row(seat)
     hidden = len(row.hidden)
     higher, spot = rungs_of(AUCTION).above(standing), Bidding(AUCTION, standing)
-    ways = (roll(hidden), *pick_hidden(SHOWS, hidden, range(1, hidden)), *tosses(row), ALL)
+    ways = (roll(hidden), *pick_hidden(SHOWS, hidden, 1, hidden - 1), *tosses(row), ALL)
     prompt = "Look, throw if you like, and bid higher"
     move = yield Ask(seat, ways + higher, prompt, spot, hidden=True, labels={ALL: "throw all five"})
     choice = move.choice

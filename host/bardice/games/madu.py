@@ -12,7 +12,7 @@ from bardice.engine.moves import SCORES, Choice, Seats
 from bardice.engine.options import Options
 from bardice.engine.results import Result
 from bardice.engine.rows import Row
-from bardice.engine.spots import Boxes, Core, Done
+from bardice.engine.spots import Boxes, Core, Done, Position
 from bardice.engine.turns import play_turn
 from bardice.games.boxes import (
     FACE_BOXES,
@@ -67,8 +67,11 @@ def madu(felt: Felt, seats: Seats, options: Options) -> Play[Result]:
             seat, Row(first.rest, aside=tuple(sorted(without(felt.row(seat).open, first.rest))))
         )
         costs = penalties(first.rest)
-        previews = {Choice(SCORES, box): str(costs[box]) for box in sheet.open(seat)}
-        second = yield Ask(seat, tuple(previews), "A box for the other five", previews=previews)
+        ways = {
+            Choice(SCORES, box): Done(costs[box], -costs[box], box=box) for box in sheet.open(seat)
+        }
+        spot = Position(TURN, (3, ()), first.rest, ways)
+        second = yield Ask(seat, tuple(ways), "A box for the other five", spot)
         sheet.fill(seat, second.choice.word, costs[second.choice.word])
     return (yield from sheet.settle(options))
 

@@ -95,7 +95,7 @@ class PlusAndMinus:
         yield from everybody_hides(felt, each(seats, 5), counting.read)
         for turn, seat in enumerate(cycle(seats)):
             hidden = len(felt.row(seat).hidden)
-            shows = pick_hidden(SHOWS, hidden, range(1, hidden + 1))
+            shows = pick_hidden(SHOWS, hidden, 1, hidden)
             choice = roll(hidden)
             if turn >= len(seats):
                 habit = Habit(PlusAndMinus.show_the_good, (self, True))
