@@ -28,6 +28,12 @@ from bardice.ledger.folder import LEDGER
 A_NIGHT = 100
 A_PARTY = 5
 RUNS = 9
+UNTIL_THE_FIRST_FRAME = """
+import os, pygame
+from bardice.cli import main
+pygame.display.update = pygame.display.flip = lambda *_: os._exit(0)
+raise SystemExit(main([]) or 1)
+"""
 # The columns that tie a night's rows together. No id in one night reaches the stride.
 STRIDE = 1000
 LINKS = {
@@ -102,16 +108,28 @@ def open_ledger(folder: Path) -> float:
     return time.process_time() - began
 
 
-def run_tabs(folder: Path) -> float:
+def run_python(folder: Path, *words: str) -> float:
     def spent() -> float:
         return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
 
     began = spent()
-    command = [sys.executable, "-m", "bardice", "tabs"]
+    unseen = {"BARDICE_DATA": str(folder), "SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
     subprocess.run(
-        command, env=os.environ | {"BARDICE_DATA": str(folder)}, check=True, capture_output=True
+        [sys.executable, *words],
+        env=os.environ | unseen,
+        check=True,
+        capture_output=True,
+        timeout=120,
     )
     return spent() - began
+
+
+def open_kiosk(folder: Path) -> float:
+    return run_python(folder, "-c", UNTIL_THE_FIRST_FRAME)
+
+
+def run_tabs(folder: Path) -> float:
+    return run_python(folder, "-m", "bardice", "tabs")
 
 
 def ratio(measure: Callable[[Path], float], small: Path, large: Path) -> float:
@@ -136,6 +154,7 @@ def main() -> None:
             "games": stored,
             "megabytes": round((large / LEDGER).stat().st_size / 1e6),
             "open_ratio": ratio(open_ledger, small, large),
+            "kiosk_ratio": ratio(open_kiosk, small, large),
             "tabs_ratio": ratio(run_tabs, small, large),
         }
     print(json.dumps(figures) if args.json else "\n".join(f"{k}: {v}" for k, v in figures.items()))
