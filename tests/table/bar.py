@@ -211,6 +211,7 @@ class Bar:
 
             def loaded(*seed):
                 if seed not in self._faces and self._loaded:
+                    assert len(self._loaded[0]) == seed[4], f"that throw is of {seed[4]} dice"
                     self._faces[seed] = self._loaded.pop(0)
                 return self._faces.get(seed) or honest(*seed)
 

@@ -12,8 +12,7 @@ from bardice.engine import Game
 from bardice.errors import BardiceError
 from bardice.house import data_folder
 from bardice.ledger import Ledger, State, StoredGame
-from bardice.table import Table
-from bardice.table.troupe import MOST_MOVES, cups_for
+from bardice.table import Table, troupe
 
 _PACE_MS = 1800
 # Past this a cup is taken for lost more often than it is heard.
@@ -56,17 +55,17 @@ def run(args: argparse.Namespace) -> None:
     clock = FakeClock() if args.fast else None
     kind = args.cups or "simulated"
     with (
-        Simulation(cups_for(players), kind, clock, args.seed, args.loss) as cups,
+        Simulation(troupe.cups_for(players), kind, clock, args.seed, args.loss) as cups,
         Table.open(folder, simulation=cups, seed=args.seed, demo=True) as table,
     ):
-        window, troupe = open_window(), table.troupe
-        assert troupe
-        troupe.pace = 0 if args.fast and not args.shots else max(_PACE_MS, SETTLED_MS + 1)
+        window, cast = open_window(), table.troupe
+        assert cast
+        cast.pace = 0 if args.fast and not args.shots else max(_PACE_MS, SETTLED_MS + 1)
         if game:
-            played = troupe.start(game, players, game.settle(chosen_options(args)))
+            played = cast.start(game, players, game.settle(chosen_options(args)))
         else:
             assert cut_off
-            played = troupe.resume(cut_off.id)
+            played = cast.resume(cut_off.id)
         DemoKiosk(table, window, args.shots).play_out()
         _report(table.ledger, played, args.json)
 
@@ -96,7 +95,7 @@ def _report(ledger: Ledger, game: int, as_json: bool) -> None:
     if stored.in_progress:
         raise BardiceError(f"Game {game} was cut off. `bardice demo --resume` finishes it.")
     if stored.state is not State.FINISHED:
-        why = f" after {MOST_MOVES:,} moves" if len(match.moves) >= MOST_MOVES else ""
+        why = f" after {troupe.MOST_MOVES:,} moves" if len(match.moves) >= troupe.MOST_MOVES else ""
         print(f"Game {game} was abandoned{why}, with nothing owed.", file=sys.stderr)
     if as_json:
         print(json.dumps({**records.standing(match), "id": game}))

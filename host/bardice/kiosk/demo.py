@@ -9,11 +9,18 @@ from bardice.cups import FakeClock
 from bardice.errors import BardiceError
 from bardice.kiosk.loop import Kiosk
 from bardice.kiosk.play import PlayScreen
-from bardice.table import Table
+from bardice.table import Failed, News, Stopped, Table
 
 # Long enough for the dice to have stopped tumbling.
 SETTLED_MS = 1500
 _RESULT_MS = 5000
+
+
+class _Watching(PlayScreen):
+    def hear(self, news: News) -> None:
+        super().hear(news)
+        if isinstance(news, Failed | Stopped):
+            self.kiosk.quit(BardiceError(news.text))
 
 
 class DemoKiosk(Kiosk):
@@ -21,7 +28,7 @@ class DemoKiosk(Kiosk):
         super().__init__(table, surface)
         self._shots = shots
         self._hurried = isinstance(table.cups.clock, FakeClock)
-        self.show(PlayScreen(self))
+        self.show(_Watching(self))
 
     def play_out(self) -> None:
         """In a hurry, only the frame after each move is drawn. Closing the window cuts it off."""
@@ -38,6 +45,9 @@ class DemoKiosk(Kiosk):
                 return
             else:
                 self._turn_over(SETTLED_MS)
+        self.step()
+        if self._failure:
+            raise self._failure
 
     def _draw_move(self, number: int) -> None:
         self._serve(SETTLED_MS if self._shots else 0)

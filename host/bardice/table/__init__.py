@@ -32,6 +32,7 @@ from bardice.table.public import (
     Vote,
 )
 from bardice.table.referee import Referee
+from bardice.table.stakes import stake_of
 from bardice.table.table import Table
 
 __all__ = [
@@ -65,4 +66,5 @@ __all__ = [
     "Table",
     "Threw",
     "Vote",
+    "stake_of",
 ]

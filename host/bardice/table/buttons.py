@@ -26,7 +26,8 @@ class Button:
 def button_of(play: Play, cup: str) -> Button | None:
     if vote := play.vote:
         for seat in vote.waiting:
-            if play.lineup.places[seat].button == cup:
+            # Neither a friend nor a stand-in has a say for him.
+            if play.lineup.places[seat].cup == cup:
                 return Button(seat, vote.proposal.value, prompt_for(play.ballot, seat))
     service = play.service(cup)
     question = service and play.question(service.seat)

@@ -2,9 +2,8 @@
 
 from bardice.cups import Clock
 from bardice.errors import BardiceError
-from bardice.ledger import Ledger
+from bardice.ledger import Ledger, LedgerDamaged
 from bardice.table.double_or_nothing import DoubleOrNothing
-from bardice.table.faults import Faults
 from bardice.table.party import Party
 
 # A backup reads the whole ledger, so it waits until nobody would notice.
@@ -19,13 +18,12 @@ class Chores:
         ledger: Ledger,
         party: Party,
         double_or_nothing: DoubleOrNothing,
-        faults: Faults,
     ) -> None:
         self._clock = clock
         self._ledger = ledger
         self._party = party
         self._double_or_nothing = double_or_nothing
-        self._faults = faults
+        self.backup_trouble: str | None = None
         self.due_at = clock.now() + _QUIET_MS
 
     def put_off(self) -> None:
@@ -38,6 +36,9 @@ class Chores:
         self._party.leave_if_long_gone()
         try:
             self._ledger.nights.back_up_if_due()
+            self.backup_trouble = None
+        except LedgerDamaged:
+            raise
         except (BardiceError, OSError) as error:
             # Play goes on without it, and it is tried again.
-            self._faults.log("the nightly backup", error)
+            self.backup_trouble = f"The nightly backup failed. {error}"

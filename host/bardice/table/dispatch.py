@@ -77,6 +77,6 @@ class Dispatch:
         )
 
     def _send(self, orders: dict[str, Orders]) -> None:
-        self._orders = orders
         for cup, told in orders.items():
-            self._cups.tell(cup, replace(told, fate=self._fates.get(cup)))
+            self._orders[cup] = replace(told, fate=self._fates.get(cup))
+            self._cups.tell(cup, self._orders[cup])

@@ -37,7 +37,7 @@ class Faults:
                 raise
             raise self._end(game, error) from None
 
-    def log(self, what: str, error: BaseException) -> None:
+    def _write_log(self, what: str, error: BaseException) -> None:
         """Only the error's kind and place are kept: its message could name a hidden die."""
         frames = "".join(traceback.format_tb(error.__traceback__))
         entry = f"{time.strftime('%Y-%m-%d %H:%M:%S')} {what}: {type(error).__name__}\n{frames}\n"
@@ -48,7 +48,7 @@ class Faults:
                 log.write(entry)
 
     def _end(self, game: int | None, error: Exception) -> GameFailed:
-        self.log(f"game {game}" if game else "the table", error)
+        self._write_log(f"game {game}" if game else "the table", error)
         if game is None:
             return GameFailed(f"An error kept that from being done. It is in {self._log}.")
         self.failed.add(game)

@@ -30,12 +30,7 @@ class Place:
 
     @property
     def served_by(self) -> str | None:
-        return None if self.played_by else self.button
-
-    @property
-    def button(self) -> str | None:
-        """The cup that votes for him. A stand-in has no say."""
-        return self.lent or self.cup
+        return None if self.played_by else self.lent or self.cup
 
     def returned(self) -> Self:
         return replace(self, lent=None, stand_in=False)

@@ -29,7 +29,7 @@ def _orders(play: Play, cup: str) -> Orders:
     return replace(
         seated,
         ticket=ticket,
-        hidden=_hidden(play.match, seat),
+        hidden=hidden_for(play.match, seat),
         # With no ticket, a gentle shake would only be called as a throw out of turn.
         waiver=bool(ticket) and play.ledger.patrons.get(play.stored.accounts[seat]).waiver,
         touched=ticket in play.touched,
@@ -41,7 +41,7 @@ def _with_button(play: Play, cup: str, orders: Orders) -> Orders:
     return replace(orders, word=button.word, prompt=button.prompt) if button else orders
 
 
-def _hidden(match: Match, seat: Seat) -> Hidden:
+def hidden_for(match: Match, seat: Seat) -> Hidden:
     if not any(map(match.hidden_dice, (MIDDLE, *range(len(match.players))))):
         return Hidden()
     view = match.view(seat)

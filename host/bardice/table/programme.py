@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from bardice import games
 from bardice.engine import Game, Options
 from bardice.errors import BardiceError
-from bardice.ledger import Ledger, StoredGame, Unit
-from bardice.table.lineup import Place, Plan, Player
+from bardice.ledger import COLOURS, Ledger, StoredGame, Unit
+from bardice.table.lineup import Lineup, Place, Plan, Player
 from bardice.table.menu import Chosen, Menu
 from bardice.table.party import Party
-from bardice.table.rack import Rack
+from bardice.table.play import lineup_key
+from bardice.table.public import Colour
+from bardice.table.rack import RGB, Rack
 from bardice.table.top import Fixture, TableTop
 
 
@@ -73,6 +75,13 @@ class Programme:
     def aside(self) -> list[StoredGame]:
         """Newest first."""
         return self._top.aside()
+
+    def colours(self, game: int) -> tuple[Colour, ...]:
+        """Of the seats in any stored game."""
+        if kept := self._ledger.memory.get(lineup_key(game)):
+            return tuple(RGB[place.colour] for place in Lineup.from_json(kept).places)
+        seats = range(len(self._ledger.games.get(game).players))
+        return tuple(RGB[COLOURS[seat % len(COLOURS)]] for seat in seats)
 
     def take_up(self, game: int) -> None:
         if not self._ledger.games.get(game).in_progress:

@@ -9,6 +9,7 @@ from bardice.errors import BardiceError
 from bardice.table import stakes, votes
 from bardice.table.lineup import Place
 from bardice.table.news import Changed
+from bardice.table.orders import hidden_for
 from bardice.table.play import Play
 from bardice.table.public import CupState, GameState, Proposal
 from bardice.table.rack import Rack
@@ -92,7 +93,8 @@ class Referee:
     def friends(self, seat: Seat) -> list[CupState]:
         """The cups that could take his seat. None can where that would show a rival his dice."""
         play, place = self._play, self._place(seat)
-        if place.level or play.match.game.cup_each(play.match.options):
+        match = play.match
+        if place.level or match.game.cup_each(match.options) or hidden_for(match, seat).values:
             return []
         others = {other.served_by for other in play.lineup.places} - {place.cup, place.lent}
         return [cup for cup in self._rack.all() if cup.id in others and not cup.house]
@@ -114,7 +116,7 @@ class Referee:
     def call_for_spare(self, seat: Seat | None) -> None:
         """Only for a failing cup, since the spare will show his hidden dice."""
         if seat is not None:
-            cup = self._place(seat).button
+            cup = self._place(seat).served_by
             if not cup or not self._rack.is_failing(cup):
                 raise BardiceError("A spare takes the seat only of a cup that is lost or flat.")
         self._play.spare_for = seat

@@ -63,7 +63,7 @@ def _seat(play: Play, rack: Rack, view: View, seat: Seat) -> SeatState:
     shake = question and question.shake(pick)
     service = play.service(cup)
     miming = bool(play.mime and play.mime[0] == seat)
-    button = button_of(play, place.button) if place.button else None
+    buttons = (button_of(play, held) for held in (place.cup, place.lent) if held)
     return SeatState(
         seat=seat,
         name=view.players[seat],
@@ -82,5 +82,5 @@ def _seat(play: Play, rack: Rack, view: View, seat: Seat) -> SeatState:
         pick=pick,
         locked=bool(place.played_by) or is_throwing(play, rack, seat),
         shake=question.label(shake) if question and shake else "",
-        press=button.word if button and button.seat == seat else "",
+        press=next((button.word for button in buttons if button and button.seat == seat), ""),
     )

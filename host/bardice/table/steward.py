@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 from bardice import cups as wire
-from bardice.ledger import Ledger, LedgerFault
+from bardice.ledger import Ledger, LedgerDamaged, LedgerFault
 from bardice.table import umpire
 from bardice.table.dispatch import Dispatch
 from bardice.table.faults import Faults, GameFailed
@@ -60,6 +60,8 @@ class Steward:
         try:
             with suppress(GameFailed), self._faults.guarding(None, may_refuse=False):
                 work()
+        except LedgerDamaged:
+            raise  # waiting will not mend it: whoever opened the table offers the last backup
         except LedgerFault as fault:
             self.retry_at = self._clock.now() + _RETRY_MS
             if self.stopped != str(fault):

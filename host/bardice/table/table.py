@@ -73,7 +73,7 @@ class Table:
         usher = Usher(rack, party, top, self.sequels, bet, crier)
         self._dispatch = dispatch = Dispatch(cups, rack, party, top, self.sequels, bet, crier)
         self._steward = Steward(cups.clock, ledger, rack, top, usher, dispatch, crier, faults)
-        self._chores = None if demo else Chores(cups.clock, ledger, party, bet, faults)
+        self._chores = None if demo else Chores(cups.clock, ledger, party, bet)
         self._house = settings.house
         if not demo:
             party.recover()
@@ -127,6 +127,11 @@ class Table:
         return self._steward.stopped
 
     @property
+    def backup_trouble(self) -> str | None:
+        """For the bartender, while the nightly backup cannot be made."""
+        return self._chores.backup_trouble if self._chores else None
+
+    @property
     def pace(self) -> int:
         """The milliseconds that a house player leaves for people to read each move."""
         return self._minds.pace
@@ -147,20 +152,24 @@ class Table:
     def poll(self) -> list[News]:
         """Do all that is due, without waiting."""
         self._tell_cups()
-        return self._serve(self.cups.poll())
+        self._serve(self.cups.poll())
+        return self._crier.take()
 
     def due(self) -> int:
         """The milliseconds that may pass before the next `poll`, unless a port wakes the caller."""
         return min(self._own_due(), self.cups.due())
 
-    def wait(self, ms: int) -> list[News]:
-        """Give the next news, or none after `ms`. A fake clock is moved instead of waited for."""
+    def doze(self, ms: int) -> None:
+        """Go on until there is news, or for `ms`. A fake clock is moved instead of waited for."""
         deadline = self._now + ms
-        news = self.poll()
-        while not news and (left := deadline - self._now) > 0:
+        while not self._crier.unheard and self._now < deadline:
             self._tell_cups()
-            news = self._serve(self.cups.wait(min(left, self._own_due())))
-        return news
+            self._serve(self.cups.wait(min(deadline - self._now, self._own_due())))
+
+    def wait(self, ms: int) -> list[News]:
+        """Give the next news, or none after `ms`."""
+        self.doze(ms)
+        return self._crier.take()
 
     def _own_due(self) -> int:
         if self._crier.unheard or not self._dispatch.up_to_date:
@@ -184,14 +193,13 @@ class Table:
         if self.stopped:
             self._dispatch.halt()
 
-    def _serve(self, events: list[wire.Event]) -> list[News]:
+    def _serve(self, events: list[wire.Event]) -> None:
         self._steward.serve(events)
         self._steward.do(self._think)
         if self._chores and any(news != Refreshed() for news in self._crier.unheard):
             self._chores.put_off()
         elif self._chores and self._now >= self._chores.due_at:
             self._steward.do(self._chores.do)
-        return self._crier.take()
 
     def _think(self) -> None:
         play = self._top.play

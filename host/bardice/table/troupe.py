@@ -9,7 +9,6 @@ from bardice.ledger import COLOURS, Ledger, Unit
 from bardice.players import Level, house_move
 from bardice.table.buttons import button_of
 from bardice.table.lineup import Place, Player
-from bardice.table.minds import NEVER
 from bardice.table.play import Play
 from bardice.table.top import Fixture, TableTop
 
@@ -17,6 +16,7 @@ MOST_MOVES = 20_000
 _NAMES = "Ann Bob Cy Dee Eve Flo Gus Hal Ida Joe Kit Lou Mae Ned Opal Pat Quin Ray Sal Ted"
 # How long a gesture is given to come through a bad radio, before it is made again.
 _PATIENCE_MS = 5000
+_GLANCE_MS = 100
 
 
 def cups_for(players: int) -> int:
@@ -55,8 +55,8 @@ class Troupe:
 
     @property
     def due_at(self) -> int:
-        """A cup that is not ready is looked at again when it next has anything to do."""
-        return self._acts_at if self._acts_at > self._cups.clock.now() else NEVER
+        now = self._cups.clock.now()
+        return self._acts_at if self._acts_at > now else now + _GLANCE_MS
 
     def step(self, play: Play | None) -> None:
         """Whoever is first to be asked takes one step toward his move."""

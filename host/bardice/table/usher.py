@@ -54,7 +54,7 @@ class Usher:
         elif play and play.playing and play.lineup.loose:
             self._swap(play, play.lineup.loose, cup)
         elif play and free and play.spare_for is not None:
-            failing, play.spare_for = play.lineup.places[play.spare_for].button, None
+            failing, play.spare_for = play.lineup.places[play.spare_for].served_by, None
             if failing and self._rack.is_failing(failing):
                 self._swap(play, failing, cup)
                 self._party.give_spare(failing, cup)
