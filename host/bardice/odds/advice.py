@@ -1,39 +1,12 @@
-"""What a solver is shown, and what it answers."""
+"""What a solver answers."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from typing import NamedTuple
 
-from bardice.engine import Ask, Choice, Faces, Game, Lie, Seat, View
-from bardice.engine.spots import Aim
+from bardice.engine import Ask, Choice, Question, Seat
 
-
-class Sight:
-    """One decision, as one viewer knows it. The view is built only if somebody reads it."""
-
-    def __init__(self, ask: Ask, aim: Aim | None, playing: Game, look: Callable[[], View]) -> None:
-        self.ask = ask
-        self.aim = aim
-        self.playing = playing
-        self._look = look
-
-    @classmethod
-    def of(cls, view: View) -> "Sight":
-        """The viewer's own decision; for the public, that of the first seat to act."""
-        question = view.questions[0] if view.viewer is None else view.question(view.viewer)
-        assert question, "he has nothing to decide"
-        return cls(question.ask, view.aim, view.playing, lambda: view)
-
-    @cached_property
-    def view(self) -> View:
-        return self._look()
-
-    @property
-    def under_cup(self) -> Faces:
-        """The dice that the viewer can see under the acting seat's cup."""
-        row = self.view.row(self.ask.seat)
-        dice = row.dice if row else ()
-        return tuple(die.face for die in dice if die.lie is Lie.UNSEEN and die.face is not None)
+NOTHING_TO_DECIDE = "There is nothing to decide."
 
 
 @dataclass(frozen=True)
@@ -46,3 +19,32 @@ class Advice:
     of: str  # what it is the chance to do, such as "win the round"
     exact: bool
     why: str
+
+
+class Plan(NamedTuple):
+    """A decision that has been weighed. A player takes the move, and never pays for the words."""
+
+    move: Choice  # drawn by lot, where best play mixes its moves; advice gives the likeliest
+    advice: Callable[[], Advice]
+
+
+def label(ask: Ask, choice: Choice) -> str:
+    return Question(ask, (), (), 0).label(choice)
+
+
+def percent(chance: float) -> str:
+    """Never 0% or 100% for what is only nearly certain."""
+    if 1e-9 < chance < 0.0005:
+        return "under 0.1%"
+    return "over 99.9%" if 0.9995 <= chance < 1 - 1e-9 else f"{max(chance, 0):.1%}"
+
+
+def beside_the_rest(
+    ask: Ask, worths: dict[Choice, float], best: Choice, figure: Callable[[float], str] = percent
+) -> str:
+    """A move's figure, and that of the next best."""
+    others = {choice: worth for choice, worth in worths.items() if choice != best}
+    if not others:
+        return figure(worths[best])
+    second = max(others, key=others.__getitem__)
+    return f"{figure(worths[best])}; next best is {figure(others[second])} ({label(ask, second)})"

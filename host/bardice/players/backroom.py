@@ -16,7 +16,7 @@ from typing import Any, TypeVar
 from bardice.engine import Choice, Game, View
 from bardice.odds.advice import Advice
 from bardice.odds.progress import Progress
-from bardice.players.errands import Advise, Errand, FirstOrLast, Prepare
+from bardice.players.errands import Advise, Decide, Errand, FirstOrLast, Knowledge, Prepare
 from bardice.players.house import Level, has_house_player, house_move
 
 _T = TypeVar("_T")
@@ -45,8 +45,8 @@ class Backroom:
         choices = next(q.ask.choices for q in view.questions if q.seat == view.viewer)
         if level is not Level.BEST or len(choices) == 1 or not has_house_player(view.game):
             return _done(ready)
-        errand = Advise.on(view, rng.getrandbits(64))
-        return self._send(errand, lambda advice: (advice and advice.choice) or ready)
+        errand = Decide(Knowledge.of(view), rng.getrandbits(64))
+        return self._send(errand, lambda choice: choice or ready)
 
     def coach(self, view: View) -> Future[Advice | None]:
         """Advice from the public view, which is the same whenever that view is."""
@@ -54,7 +54,7 @@ class Backroom:
             raise ValueError("the coach is seen by all, so he is given only the public view")
         if view.result or not has_house_player(view.game):
             return _done(None)
-        return self._send(Advise.on(view, len(view.moves)), lambda advice: advice)
+        return self._send(Advise(Knowledge.of(view)), lambda advice: advice)
 
     def first_is_better(self, game: Game, options: Mapping[str, str], players: int) -> Future[bool]:
         return self._send(FirstOrLast(game.id, dict(options), players), bool)

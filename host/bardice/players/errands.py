@@ -1,42 +1,61 @@
 """What the kiosk sends to the back room. A game goes by its id, since its rules cannot travel."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from random import Random
 
-from bardice.engine import Move, Seat, View
+from bardice.engine import Match, Move, Seat, View, imagine
+from bardice.games import find
 
 
 @dataclass(frozen=True)
-class Seating:
+class Sitting:
     game: str
     options: Mapping[str, str]
     players: int
 
 
 @dataclass(frozen=True)
-class Prepare(Seating):
+class Prepare(Sitting):
     """Build the tables that this game will want."""
 
 
 @dataclass(frozen=True)
-class FirstOrLast(Seating):
+class FirstOrLast(Sitting):
     """Is it better to go first than last?"""
 
 
 @dataclass(frozen=True)
-class Advise:
-    """The best move, from all that one viewer knows."""
+class Knowledge:
+    """All that one viewer knows of a match."""
 
     game: str
     options: Mapping[str, str]
     players: tuple[str, ...]
     viewer: Seat | None
     moves: tuple[Move, ...]
-    seed: int
 
     @classmethod
-    def on(cls, view: View, seed: int) -> "Advise":
-        return cls(view.game.id, dict(view.options), view.players, view.viewer, view.moves, seed)
+    def of(cls, view: View) -> "Knowledge":
+        return cls(view.game.id, dict(view.options), view.players, view.viewer, view.moves)
+
+    def view(self) -> View:
+        """The view again, from a match that he could not tell from the real one."""
+        opening = Match(find(self.game), self.players, self.options).view(self.viewer)
+        return imagine(replace(opening, moves=self.moves), Random(0).randrange).view(self.viewer)
 
 
-Errand = Prepare | FirstOrLast | Advise
+@dataclass(frozen=True)
+class Decide:
+    """The house's move."""
+
+    known: Knowledge
+    seed: int
+
+
+@dataclass(frozen=True)
+class Advise:
+    known: Knowledge
+
+
+Errand = Prepare | FirstOrLast | Decide | Advise

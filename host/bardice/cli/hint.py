@@ -1,0 +1,41 @@
+import argparse
+import json
+
+from bardice import records
+from bardice.cli.progress import ProgressBar
+from bardice.errors import BardiceError, printable
+from bardice.house.folder import data_folder
+from bardice.odds.advice import percent
+from bardice.odds.tables import Tables
+from bardice.players.house import check_not_a_catch
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "record", metavar="RECORD", help="an unfinished game in a file, or - for standard input"
+    )
+    parser.add_argument("--json", action="store_true", help="print the hint as JSON")
+
+
+def run(args: argparse.Namespace) -> None:
+    match = records.load(args.record)
+    check_not_a_catch(match.game, "hints")
+    if match.result:
+        raise BardiceError("that game is over, so there is no move to hint at")
+    from bardice.players.best import advise  # bad input is refused before numpy loads
+
+    seat = match.waiting[0]
+    with ProgressBar() as bar:
+        advice = advise(match.view(seat), Tables(data_folder(args.data), bar.show))
+    assert advice.choice, "a player can see whatever his own move turns on"
+    moves = records.lines(match, advice.choice, seat)
+    exact = advice.exact or len(match.asks[0].choices) == 1
+    if args.json:
+        hint = {"player": match.players[seat], "moves": moves, "exact": exact}
+        print(json.dumps({**hint, "chance": advice.chance, "of": advice.of, "why": advice.why}))
+        return
+    # Comments, so that the whole hint can be pasted onto the record.
+    print(*map(printable, moves), f"# {advice.why}", sep="\n")
+    if advice.chance is not None and percent(advice.chance) not in advice.why:
+        print(f"# The chance to {advice.of} is about {percent(advice.chance)}.")
+    print("# The move is exact." if exact else "# The move is an estimate.")

@@ -1,0 +1,60 @@
+import argparse
+import json
+from collections.abc import Iterator
+
+from bardice import games
+from bardice.cli.game_options import add_set_option, chosen_options
+from bardice.cli.progress import ProgressBar
+from bardice.engine import Game, Shelf
+from bardice.house.folder import data_folder
+from bardice.odds.tables import Tables
+from bardice.players.figures import Figures, figures_of
+from bardice.players.house import check_not_a_catch
+from bardice.players.simulation import all_cores
+
+_THROWS_OF_FIVE = 6**5
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("game", metavar="GAME", help="a game, by any of its names")
+    add_set_option(parser)
+    parser.add_argument("--json", action="store_true", help="print the figures as JSON")
+
+
+def run(args: argparse.Namespace) -> None:
+    game = games.find(args.game)
+    check_not_a_catch(game, "odds")
+    options = game.settle(chosen_options(args))
+    with ProgressBar() as bar:
+        figures = figures_of(game, options, Tables(data_folder(args.data), bar.show), all_cores())
+    if args.json:
+        print(json.dumps(figures.applying()))
+        return
+    unusual = " ".join(f"{name}={value}" for name, value in game.unusual(options).items())
+    print(f"{game.name} ({unusual})" if unusual else game.name)
+    for figure, meaning in _lines(game, figures):
+        print(f"{figure:>16}  {meaning}")
+
+
+def _lines(game: Game, figures: Figures) -> Iterator[tuple[str, str]]:
+    if figures.score is not None:
+        yield f"{figures.score:.4%}", "of turns end with a score, if that is all he wants"
+    if figures.bust is not None:
+        yield f"{figures.bust:.4%}", "of first throws score nothing"
+    if figures.mean is not None:
+        whole = game.shelf is Shelf.SCORESHEET and figures.bust is None
+        span = "game" if whole else "turn"
+        yield f"{figures.mean:.6f}", f"is the average {span}, played for the best average"
+    if figures.edge is not None:
+        whose = {Shelf.HANDS: "boss", Shelf.MONEY: "banker"}.get(game.shelf, "leader")
+        yield f"{figures.edge:+.4%}", f"is the {whose}'s edge in a round: wins less losses"
+    led = f"of games for {game.players[0]} are won by the leader, with the house's best play"
+    if figures.error is None:
+        yield f"{figures.lead:.4%}", led
+    else:
+        sure = f" (95% sure, from {figures.games:,} simulated games)"
+        yield f"{figures.lead:.1%} ± {figures.error:.1%}", led + sure
+    if figures.hands:
+        yield "", f"Of the {_THROWS_OF_FIVE:,} throws of five dice:"
+        for kind, count in figures.hands.items():
+            yield f"{count:,}", f"{kind} (1 in {_THROWS_OF_FIVE / count:,.1f})"

@@ -1,0 +1,27 @@
+"""Named arrays as the bytes of a table."""
+
+import io
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.int64]
+Arrays = dict[str, NDArray[Any]]
+
+# Chances closer than this are level: the rest is rounding.
+LEVEL = 1e-11
+
+
+def pack(**arrays: ArrayLike) -> bytes:
+    packed = io.BytesIO()
+    save: Callable[..., None] = np.savez
+    save(packed, **arrays)
+    return packed.getvalue()
+
+
+def unpack(table: bytes) -> Arrays:
+    with np.load(io.BytesIO(table), allow_pickle=False) as arrays:
+        return dict(arrays)

@@ -1,0 +1,145 @@
+"""Walks a turn's own rules, and lays out every cast, position and outcome as arrays."""
+
+from collections import defaultdict
+from heapq import heappop, heappush
+from math import inf, nan
+from typing import Any
+
+import numpy as np
+from scipy.sparse import csr_array
+from scipy.sparse.csgraph import connected_components
+
+from bardice.engine.spots import Cast, Done, Turn
+from bardice.odds.arrays import Ints, pack
+from bardice.odds.chances import throws_of
+from bardice.odds.graph import name
+from bardice.odds.tables import Step, TooBig
+
+MOST_CASTS = 25_000
+
+# The numbers of the ways on from a position. Positions with the same ways are one position.
+_Fork = tuple[int, ...]
+
+
+def explore(turn: Turn[Any], horizon: int | None, step: Step) -> bytes:
+    """With a horizon, nobody throws again once he can stand on more than that many scores."""
+    walk = _Walk(turn, horizon)
+    walk.run(step)
+    return _lay_out(walk)
+
+
+class _Walk:
+    def __init__(self, turn: Turn[Any], horizon: int | None) -> None:
+        self.turn = turn
+        self.horizon = horizon
+        self.ways: list[Cast | Done] = [turn.start()]
+        self.forks: dict[int, dict[_Fork, float]] = {}  # of each cast that was thrown
+        self._numbers: dict[Cast | Done, int] = {turn.start(): 0}
+        self._queue: list[tuple[float, int]] = [(-inf, 0)]
+        self._least_at_risk: dict[int, float] = {}
+
+    def run(self, step: Step) -> None:
+        scores: set[float] = set()
+        while self._queue:
+            at_risk, cast = heappop(self._queue)
+            if cast in self.forks:
+                continue
+            scores.add(at_risk)
+            if self.horizon and len(scores) > self.horizon:
+                return
+            if len(self.forks) == MOST_CASTS:
+                raise TooBig
+            self._throw(cast, at_risk)
+            if len(self.forks) % 100 == 0:
+                thrown = len(self.forks) / (len(self.forks) + len(self._queue))
+                step(len(scores) / self.horizon if self.horizon else thrown)
+
+    def _throw(self, cast: int, at_risk: float) -> None:
+        dice, held = self.ways[cast][:2]
+        assert isinstance(dice, int)
+        after, numbers, number = self.turn.after, self._numbers, self._number
+        forks: dict[_Fork, float] = defaultdict(float)
+        for faces, chance in throws_of(dice):
+            ways = {numbers.get(way) or number(way) for way in after(held, faces).values()}
+            forks[tuple(sorted(ways))] += chance
+        self.forks[cast] = forks
+        for fork in forks:
+            self._queue_casts(fork, at_risk)
+
+    def _number(self, way: Cast | Done) -> int:
+        if way not in self._numbers:
+            self._numbers[way] = len(self.ways)
+            self.ways.append(way)
+        return self._numbers[way]
+
+    def _queue_casts(self, fork: _Fork, at_risk: float) -> None:
+        ways = [self.ways[number] for number in fork]
+        if self.horizon:
+            at_risk = max([at_risk, *(float(way.rank) for way in ways if isinstance(way, Done))])
+        for number, way in zip(fork, ways, strict=True):
+            if isinstance(way, Cast) and at_risk < self._least_at_risk.get(number, inf):
+                self._least_at_risk[number] = at_risk
+                heappush(self._queue, (at_risk, number))
+
+
+def _lay_out(walk: _Walk) -> bytes:
+    """Number the outcomes first, then the casts in layers, each needing only those before it."""
+    outcomes = {n: way for n, way in enumerate(walk.ways) if isinstance(way, Done)}
+    depths, loops = _depths(walk)
+    casts = sorted(walk.forks, key=depths.__getitem__)
+    nodes = {number: node for node, number in enumerate([*outcomes, *casts])}
+    layers: dict[int, list[int]] = defaultdict(list)
+    for cast in casts:
+        layers[depths[cast]].append(cast)
+    forks: list[list[int]] = []
+    leads_to: list[int] = []
+    chances: list[float] = []
+    firsts: list[int] = []
+    ends = []
+    for layer in layers.values():
+        places: dict[_Fork, int] = {}
+        begun = len(leads_to)
+        for cast in layer:
+            firsts.append(len(leads_to) - begun)
+            leads_to += [places.setdefault(fork, len(places)) for fork in walk.forks[cast]]
+            chances += walk.forks[cast].values()
+        within = [[nodes[number] for number in fork if number in nodes] for fork in places]
+        if not all(within):
+            raise TooBig  # at the horizon, he still may not stand
+        forks += [sorted(fork) for fork in within]
+        looping = any(cast in loops for cast in layer)
+        ends.append((len(firsts), len(forks), len(leads_to), max(map(len, within)), looping))
+    width = max(map(len, forks))
+    dones = outcomes.values()
+    return pack(
+        names=np.frombuffer("\n".join(name(walk.ways[n]) for n in nodes).encode(), np.uint8),
+        start=nodes[0],
+        ends=ends,
+        firsts=firsts,
+        leads_to=np.array(leads_to, np.int32),
+        chances=chances,
+        forks=np.array([fork + fork[:1] * (width - len(fork)) for fork in forks], np.int32),
+        score=[nan if done.score is None else float(done.score) for done in dones],
+        rank=[float(done.rank) for done in dones],
+        throws=[done.throws for done in dones],
+        box=[done.box for done in dones],
+        banked_share=[float(done.banked_share) for done in dones],
+    )
+
+
+def _depths(walk: _Walk) -> tuple[dict[int, int], set[int]]:
+    """The most throws that can follow each cast, a loop counting once; and the casts that loop."""
+    links = {
+        cast: {way for fork in forks for way in fork if way in walk.forks}
+        for cast, forks in walk.forks.items()
+    }
+    pairs = np.array([(cast, to) for cast in links for to in links[cast]], int).reshape(-1, 2)
+    size = len(walk.ways)
+    linked = csr_array((np.ones(len(pairs)), (pairs[:, 0], pairs[:, 1])), shape=(size, size))
+    knots: Ints = connected_components(linked, connection="strong")[1]
+    tied = knots[pairs[:, 0]] == knots[pairs[:, 1]]
+    earlier, later = knots[pairs[~tied]].T
+    depths = np.zeros(size, int)
+    while (depths[earlier] <= depths[later]).any():
+        np.maximum.at(depths, earlier, depths[later] + 1)
+    return {cast: int(depths[knots[cast]]) for cast in links}, set(pairs[tied, 0].tolist())

@@ -1,0 +1,106 @@
+"""Solved tables: built once, kept on disk, and only a few at a time in memory."""
+
+import hashlib
+import os
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, TypeVar
+
+from bardice.engine import Game
+from bardice.odds.progress import Progress, Report, unwatched
+
+_T = TypeVar("_T")
+
+# Raise it when a solver would fill or read its table differently.
+SOLVERS_VERSION = 1
+
+_MOST_TABLES = 24
+_MOST_WORKINGS = 300
+_MOST_LARGE_WORKINGS = 32
+_MOST_BYTES_ON_DISK = 200_000_000
+
+Step = Callable[[float], None]
+
+
+class TooBig(Exception):
+    """These options make a game too large to solve, so it has to be estimated."""
+
+
+class Recent:
+    """The last so many things that were worked out."""
+
+    def __init__(self, most: int) -> None:
+        self._most = most
+        self._known: OrderedDict[Hashable, Any] = OrderedDict()
+
+    def get(self, key: Hashable, work_out: Callable[[], _T]) -> _T:
+        found: _T | None = self._known.get(key)
+        if found is None:
+            found = self._known[key] = work_out()
+            if len(self._known) > self._most:
+                self._known.popitem(last=False)
+        else:
+            self._known.move_to_end(key)
+        return found
+
+
+class Tables:
+    """With no data folder, nothing is written."""
+
+    def __init__(self, data: Path | None = None, report: Report = unwatched) -> None:
+        self.data = data
+        self.report = report
+        self.workings = Recent(_MOST_WORKINGS)  # quick to redo, but wanted at each throw of a turn
+        self.this_turn = Recent(_MOST_LARGE_WORKINGS)  # the same, but seldom met again
+        self._loaded = Recent(_MOST_TABLES)
+
+    def get(
+        self,
+        game: Game,
+        subject: tuple[object, ...],
+        build: Callable[[Step], bytes],
+        load: Callable[[bytes], _T],
+    ) -> _T:
+        """A table of this game. `subject` names it, and holds every option that bears on it."""
+        return self._loaded.get((game, subject), lambda: load(self._fetch(game, subject, build)))
+
+    def _fetch(
+        self, game: Game, subject: tuple[object, ...], build: Callable[[Step], bytes]
+    ) -> bytes:
+        name = hashlib.sha256(repr((SOLVERS_VERSION, subject)).encode()).hexdigest()[:16]
+        file = f"{game.id}-rules{game.rules_version}-{subject[0]}-{name}"
+        path = self.data / "odds" / file if self.data else None
+        table = _read(path) if path else None
+        if table is None:
+            title = f"Working out the odds of {game.name}"
+            table = build(lambda share: self.report(Progress(title, min(share, 1.0))))
+            if path:
+                # A full or read-only disk costs only the time to work it out again.
+                with suppress(OSError):
+                    _write(path, table)
+        return table
+
+
+def _read(path: Path) -> bytes | None:
+    """A file is its table's hash and then the table, so one that a power cut tore is rebuilt."""
+    try:
+        stored = path.read_bytes()
+    except OSError:
+        return None
+    check, table = stored[:32], stored[32:]
+    return table if hashlib.sha256(table).digest() == check else None
+
+
+def _write(path: Path, table: bytes) -> None:
+    path.parent.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    path.parent.mkdir(exist_ok=True)
+    draft = path.with_name(f"{path.name}.{os.getpid()}")
+    draft.write_bytes(hashlib.sha256(table).digest() + table)
+    draft.replace(path)
+    room = _MOST_BYTES_ON_DISK
+    for other in sorted(path.parent.glob("*-rules*"), key=lambda file: -file.stat().st_mtime):
+        room -= other.stat().st_size
+        if room < 0:
+            other.unlink()

@@ -1,0 +1,51 @@
+"""Playing to win, and saying why. Importing this loads numpy."""
+
+from dataclasses import replace
+from random import Random
+
+from bardice.engine import Choice, Game, Options, View
+from bardice.odds.advice import NOTHING_TO_DECIDE, Advice, Plan
+from bardice.odds.driving import Seating, play_out
+from bardice.odds.outlook import before_a_turn
+from bardice.odds.planning import solve
+from bardice.odds.playouts import by_playouts
+from bardice.odds.sight import Sight, Viewed
+from bardice.odds.tables import Tables
+from bardice.players.casual import casual
+
+# Moves played out for one decision: when somebody is waiting on it, and in a simulation.
+UNHURRIED = 16_000
+HURRIED = 600
+
+_REHEARSALS = 12
+
+
+def plan(sight: Sight, rng: Random, tables: Tables, effort: int = UNHURRIED) -> Plan:
+    return solve(tables, sight, rng) or by_playouts(sight, casual, rng, effort)
+
+
+def best(sight: Sight, rng: Random, tables: Tables, effort: int = UNHURRIED) -> Choice:
+    choices = sight.ask.choices
+    return choices[0] if len(choices) == 1 else plan(sight, rng, tables, effort).move
+
+
+def advise(view: View, tables: Tables) -> Advice:
+    """For the viewer, or from the public view for the first seat to act. A view has one answer."""
+    sight = Viewed(view)
+    rng = Random(len(view.moves))
+    if len(sight.ask.choices) > 1:
+        return plan(sight, rng, tables).advice()
+    advice = before_a_turn(tables, sight) or plan(sight, rng, tables, UNHURRIED // 2).advice()
+    return replace(advice, why=NOTHING_TO_DECIDE)
+
+
+def prepare(game: Game, options: Options, players: int, tables: Tables) -> None:
+    """Build the tables that a game calls for, by rehearsing it."""
+
+    def rehearse(sight: Sight, rng: Random) -> Choice:
+        solved = solve(tables, sight, rng)
+        return solved.move if solved else casual(sight, rng)
+
+    seating, rng = Seating(game, options, tuple(map(str, range(players)))), Random(0)
+    for _ in range(_REHEARSALS):
+        play_out(seating, [rehearse] * players, rng, most_moves=2_000)

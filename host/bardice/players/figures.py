@@ -1,0 +1,96 @@
+"""A game's figures: exact where a method is, and otherwise simulated. Once known, they are kept."""
+
+import json
+import time
+from contextlib import closing
+from dataclasses import asdict, dataclass
+
+from bardice.engine import Game, Options, Shelf
+from bardice.games import CATALOGUE
+from bardice.odds.tables import Step, Tables
+from bardice.players.house import Level
+from bardice.players.simulation import Series, running_totals
+from bardice.players.totals import Totals, share_interval
+
+_MOST_GAMES = 40_000
+
+# Simulating stops at the first figure, or sooner if the tables took so long that the second
+# would be passed, so that no game takes a minute.
+_SECONDS, _SECONDS_IN_ALL, _FEWEST_SECONDS = 15.0, 42.0, 4.0
+_SECONDS_BEFORE_A_GAME = 2.0
+
+
+@dataclass(frozen=True)
+class Figures:
+    """None is a figure that does not apply."""
+
+    exact: list[str]  # the names of those that are not estimates
+    lead: float
+    error: float | None = None  # how far from `lead` its 95% interval reaches
+    games: int | None = None  # that were simulated for it
+    score: float | None = None
+    mean: float | None = None
+    bust: float | None = None
+    hands: dict[str, int] | None = None
+    edge: float | None = None
+
+    def applying(self) -> dict[str, object]:
+        return {name: figure for name, figure in asdict(self).items() if figure is not None}
+
+
+def figures_of(game: Game, options: Options, tables: Tables, cores: int = 1) -> Figures:
+    def build(step: Step) -> bytes:
+        began = time.monotonic()
+        from bardice.odds.exact import exact_figures  # figures that are known need no numpy
+
+        exact = exact_figures(tables, game, options)
+        figures: dict[str, object] = {**exact, "exact": list(exact)}
+        if "lead" not in exact:
+            levels = (Level.BEST,) * game.players[0]
+            series = Series(game.id, options, levels, _MOST_GAMES, seed=0, rotates=False)
+            totals = _for_a_while(series, tables, cores, _SECONDS, began, step)
+            finished = max(totals.games - totals.abandoned, 1)
+            lead = totals.wins[0] / finished
+            error = max(abs(end - lead) for end in share_interval(totals.wins[0], finished))
+            figures |= {"lead": lead, "error": error, "games": totals.games - totals.abandoned}
+        return json.dumps(figures).encode()
+
+    subject = "figures", _all_that_bears(options)
+    return tables.get(game, subject, build, lambda table: Figures(**json.loads(table)))
+
+
+def first_is_better(game: Game, options: Options, players: int, tables: Tables) -> bool:
+    """Than last: with best play where that is solved, and otherwise among regulars."""
+
+    def build(step: Step) -> bytes:
+        from bardice.odds.exact import first_beats_last
+
+        better = first_beats_last(tables, game, options, players)
+        if better is None:
+            levels = (Level.CASUAL,) * players
+            series = Series(game.id, options, levels, _MOST_GAMES, seed=0, rotates=False)
+            totals = _for_a_while(series, tables, 1, _SECONDS_BEFORE_A_GAME, time.monotonic(), step)
+            made = totals.net if game.shelf is Shelf.MONEY else totals.wins
+            better = made[0] >= made[-1]
+        return json.dumps(better).encode()
+
+    return bool(tables.get(game, ("first", players, _all_that_bears(options)), build, json.loads))
+
+
+def _all_that_bears(options: Options) -> tuple[object, ...]:
+    """Any game's rules may be played inside this one."""
+    return *sorted(options.items()), *(game.rules_version for game in CATALOGUE)
+
+
+def _for_a_while(
+    series: Series, tables: Tables, cores: int, seconds: float, began: float, step: Step
+) -> Totals:
+    with closing(running_totals(series, tables, cores)) as running:
+        totals, start = next(running), time.monotonic()
+        seconds = min(seconds, max(began + _SECONDS_IN_ALL - start, _FEWEST_SECONDS))
+        for totals in running:
+            spent = (time.monotonic() - start) / seconds
+            step(max(spent, totals.games / series.games))
+            if spent >= 1:
+                break
+    return totals

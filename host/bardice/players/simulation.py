@@ -1,0 +1,115 @@
+"""Many games with no screen, on every core.
+
+The games are dealt out in blocks, each with a generator of its own, so the result does not
+depend on which core plays which.
+"""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Generator, Iterator, Mapping
+from concurrent.futures import Future, ProcessPoolExecutor
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from random import Random
+
+from bardice.games import find
+from bardice.odds.driving import Seating, play_out
+from bardice.odds.tables import Tables
+from bardice.players.house import Level, simulated
+from bardice.players.totals import Totals
+
+MOST_MOVES = 20_000
+
+# Blocks start small, so that a slow game shows progress, and grow, so that a quick one is not
+# spent on passing messages.
+_GROWTH = 40
+_MOST_IN_A_BLOCK = 2_000
+
+
+@dataclass(frozen=True)
+class Series:
+    game: str
+    options: Mapping[str, str]
+    levels: tuple[Level, ...]
+    games: int
+    seed: int
+    rotates: bool = True  # the lead passes to the next player after every game
+
+    def blocks(self) -> Iterator[range]:
+        first = 0
+        while first < self.games:
+            size = min(first // _GROWTH + 1, _MOST_IN_A_BLOCK, self.games - first)
+            yield range(first, first + size)
+            first += size
+
+
+def all_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def simulate(series: Series, tables: Tables, cores: int = 1) -> Totals:
+    return deque(running_totals(series, tables, cores), maxlen=1).pop()
+
+
+def running_totals(series: Series, tables: Tables, cores: int) -> Generator[Totals, None, None]:
+    """The totals once the tables are built, and then after each block. Close it to stop early."""
+    if Level.BEST in series.levels:
+        from bardice.players.best import prepare
+
+        game = find(series.game)
+        prepare(game, game.settle(series.options), len(series.levels), tables)
+    totals = Totals.none(len(series.levels))
+    yield totals
+    if cores == 1 or series.games == 1:
+        for block in series.blocks():
+            yield (totals := totals + _play(series, tables, block))
+        return
+    pool = ProcessPoolExecutor(cores, multiprocessing.get_context("spawn"), _follow_parent)
+    dealt: deque[Future[Totals]] = deque()
+    try:
+        for block in series.blocks():
+            dealt.append(pool.submit(_play_elsewhere, series, tables.data, block))
+            if len(dealt) > 4 * cores:
+                yield (totals := totals + dealt.popleft().result())
+        for future in dealt:
+            yield (totals := totals + future.result())
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _follow_parent() -> None:
+    """Leave Ctrl-C to him, and do not outlive him."""
+
+    def watch() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=watch, daemon=True).start()
+
+
+_tables_in = lru_cache(maxsize=1)(Tables)
+
+
+def _play_elsewhere(series: Series, data: Path | None, block: range) -> Totals:
+    return _play(series, _tables_in(data), block)
+
+
+def _play(series: Series, tables: Tables, block: range) -> Totals:
+    game, count = find(series.game), len(series.levels)
+    seating = Seating(game, game.settle(series.options), tuple(map(str, range(count))))
+    players = [simulated(level, tables) for level in series.levels]
+    rng = Random(f"{series.seed} {block.start}")
+    totals = Totals.none(count)
+    leaders = count if series.rotates else 1
+    for leader in range(leaders):
+        seated = players[leader:] + players[:leader]
+        led = block[(leader - block.start) % leaders :: leaders]
+        games = [play_out(seating, seated, rng, MOST_MOVES) for _ in led]
+        totals += Totals.of(games, leader, count)
+    return totals
