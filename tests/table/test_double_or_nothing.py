@@ -35,6 +35,19 @@ def test_one_touch_has_a_newcomer_roll_the_computer_with_whichever_cup_he_takes(
     assert not bar.seated
 
 
+def test_with_every_cup_asleep_the_one_that_wakes_is_the_newcomers(bar):
+    for cup in bar.sim.cups:
+        cup.switch_off()
+    bar.until(lambda: not bar.table.cups.present)
+    bar.table.double_or_nothing.for_fun()
+    assert bar.seat("Guest").any_cup
+    green = bar.cup("Green")
+    green.cup.switch_on()
+    bar.until(lambda: green.orders.ticket)
+    green.throw()
+    assert not bar.seat("Guest").any_cup
+
+
 def test_a_drink_needs_a_pin_and_a_price(bar):
     with pytest.raises(BardiceError, match="for fun only"):
         bar.table.double_or_nothing.for_a_drink(BEER)

@@ -9,7 +9,7 @@ import pytest
 from bardice import games
 from bardice.cups import Cups
 from bardice.fairness import events
-from bardice.ledger import Unit
+from bardice.ledger import Unit, restore
 from bardice.ledger.folder import LEDGER
 from bardice.ledger.store import Store
 from bardice.table import Threw
@@ -167,6 +167,17 @@ def test_stopped_at_each_step_between_commits_it_is_thrown_once(bar, after_ms):
         assert bar.live == ["Ann", "Bob"]
         ann.throw()
     assert (throws_by(bar, 0), bar.live) == (1, ["Bob"])
+
+
+def test_a_ticket_that_a_restored_ledger_brings_back_does_not_strand_its_cup(bar, tmp_path):
+    bar.start("boss", "Ann", "Bob")
+    bar.ledger.back_up(tmp_path / "before")
+    bar.cup("Ann").throw()
+    bar.table.close()
+    restore(bar.folder, tmp_path / "before")
+    bar.power_cut()
+    bar.cup("Ann").throw().throw()
+    assert throws_by(bar, 0) == 1
 
 
 def test_a_no_roll_heard_again_after_a_power_cut_is_kept_once(bar):

@@ -120,7 +120,7 @@ class Bartender:
         except BardiceError:
             if proposal is Proposal.REOPEN:
                 raise
-            self._strike_out(stored.id)
+            self._strike_out(game, proposal)
             return
         if proposal is Proposal.REOPEN and stored.demo:
             raise BardiceError("A demo cannot be reopened.")
@@ -129,9 +129,14 @@ class Bartender:
             self._top.bring(game, play, returning=True)
         votes.propose(play, proposal, by_bartender=True)
 
-    def _strike_out(self, game: int) -> None:
-        """For a game that cannot be played on, its rules having changed."""
-        self._ledger.games.void(game)
+    def _strike_out(self, game: int, proposal: Proposal) -> None:
+        """For a game that cannot come to the table, its rules having changed."""
+        if proposal is Proposal.VOID_GAME:
+            self._ledger.games.void(game)
+        else:
+            with self._ledger.transaction():
+                self._ledger.games.abandon(game, "bartender")
+                self._ledger.audit.note(f"Abandoned game {game}")
         self._crier.cry(Changed())
 
     def _real(self, cup: str) -> str:

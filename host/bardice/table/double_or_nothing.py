@@ -52,6 +52,8 @@ class DoubleOrNothing:
         return None if self._rack.house else "The bartender has not made a cup the house's"
 
     def for_fun(self, who: Who = None) -> None:
+        if not self._settings.house.offers(games.BARTENDER_GAME):
+            raise BardiceError("The house does not offer that game.")
         computer = Player(self._ledger.patrons.computer("Bartender"), Place(BRASS, level=_LEVEL))
         self._begin(self._patron(who), computer, None)
 

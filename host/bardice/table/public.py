@@ -53,6 +53,8 @@ class SeatState:
     dark: bool  # his cup is shared, and waits for him to press its button
     shared: bool
     lost: bool
+    asleep: bool  # it is lost only until it is picked up
+    any_cup: bool  # he has no seat at the bar, and whichever cup he shakes will be his
     flat: bool
     waiver: bool
     computer: bool  # the house plays it, as a player or as a stand-in

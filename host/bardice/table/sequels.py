@@ -103,7 +103,8 @@ class Sequels:
             return False
         if stored.drink:
             listed = any(drink.name == stored.drink for drink in play.settings.house.prices)
-            return listed and not self._double_or_nothing.obstacle
+            still_here = len(self._players(play, 0)) == len(stored.accounts)
+            return listed and still_here and not self._double_or_nothing.obstacle
         return self._allowed(match.game, match.options, stored.unit, self._rematched(play))
 
     def _rematched(self, play: Play) -> tuple[Player, ...]:

@@ -75,6 +75,8 @@ def _seat(play: Play, rack: Rack, view: View, seat: Seat) -> SeatState:
         dark=bool(question) and service == (seat, True),
         shared=len(play.lineup.sharers(cup)) > 1,
         lost=bool(cup) and not (state and state.present),
+        asleep=bool(state and state.asleep),
+        any_cup=bool(cup) and cup == play.lineup.loose,
         flat=bool(state and state.flat),
         waiver=play.ledger.patrons.get(play.stored.accounts[seat]).waiver,
         computer=bool(place.played_by),

@@ -88,6 +88,8 @@ class Steward:
                 self._usher.hear_shake(cup, shaking)
             case wire.Pressed(cup, prompt):
                 self._usher.hear_press(cup, prompt)
+            case wire.Arrived(cup):
+                self._usher.hear_arrival(cup)
             case wire.Lost() if play:
                 play.touched.clear()
 

@@ -1,7 +1,6 @@
 """One screen runs one game at a time. This is which, and how it gets there."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from random import Random
 
@@ -10,7 +9,7 @@ from bardice.errors import BardiceError
 from bardice.fairness.derivation import SECRET_BYTES
 from bardice.house import Settings
 from bardice.ledger import Kind, Ledger, LedgerFault, State, StoredGame, Unit
-from bardice.table.faults import Faults, GameFailed
+from bardice.table.faults import Faults
 from bardice.table.lineup import Lineup, Plan, Player
 from bardice.table.news import Changed, Crier, Started
 from bardice.table.play import Play, lineup_key
@@ -73,13 +72,9 @@ class TableTop:
 
     def recover(self) -> None:
         """Come back on the same throw. A game that cannot go on is left among those set aside."""
-        if game := self._ledger.memory.get(_ON_THE_TABLE):
-            try:
-                self.bring(game)
-            except LedgerFault:
-                raise
-            except BardiceError:
-                self._ledger.memory.put(_ON_THE_TABLE, None)
+        game = self._ledger.memory.get(_ON_THE_TABLE)
+        if game and not self._goes_back_to(game):
+            self._ledger.memory.put(_ON_THE_TABLE, None)
 
     def begin(self, fixture: Fixture) -> int:
         accounts = [player.account for player in fixture.players]
@@ -142,11 +137,9 @@ class TableTop:
 
     def leave(self) -> None:
         """Clear the table, and go back to the game that this one interrupted."""
-        if back := self.interrupted:
-            with suppress(GameFailed):
-                self.bring(back.id)
-                return
-        self.clear()
+        back = self.interrupted
+        if not (back and self._goes_back_to(back.id)):
+            self.clear()
 
     def aside(self) -> list[StoredGame]:
         on_it = self.play and self.play.id
@@ -159,6 +152,15 @@ class TableTop:
         for game in self.aside():
             if game.tab == tab and game.unit is Unit.FUN:
                 self._ledger.games.abandon(game.id, "players")
+
+    def _goes_back_to(self, game: int) -> bool:
+        try:
+            self.bring(game)
+        except LedgerFault:
+            raise
+        except BardiceError:
+            return False
+        return True
 
     def _return_from_here(self) -> int | None:
         play = self.play

@@ -72,7 +72,10 @@ def _call_dead_cup(play: Play, cup: str, cup_name: str, late: bool) -> None:
             reason, tip = "that turn had passed", "The game moved on before the throw came in."
         elif service.seat not in play.waiting:
             reason, tip = "not your turn", "Wait until your cup glows."
-        elif play.ticket(service.seat):
+        elif ticket := play.ticket(service.seat):
+            # If the disk has lost a throw that it had synced, the cup takes this ticket for spent.
+            with play.changing():
+                play.sitting.withdraw(ticket)
             reason, tip = "too early", "Your cup is live now. Throw again."
         else:
             reason, tip = "nothing to throw", "Make your choice first."

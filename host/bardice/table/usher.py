@@ -34,6 +34,14 @@ class Usher:
         service = play.service(cup) if play and play.playing else None
         self._crier.cry(Shook(cup, service and service.seat, shaking))
 
+    def hear_arrival(self, cup: str) -> None:
+        """Cups sleep on the rack, so the one that a stranger picks up is the one that wakes."""
+        play = self._top.play
+        loose = play.lineup.loose if play and play.playing else None
+        free = cup not in self._party.cups and not self._rack.get(cup).house
+        if play and loose and free and self._rack.is_failing(loose):
+            self._swap(play, loose, cup)
+
     def hear_press(self, cup: str, prompt: int) -> None:
         lead, button = self._sequels.pending_lead, self._sequels.button
         if lead and button and (button[0], button[1].prompt) == (cup, prompt):

@@ -1,0 +1,1 @@
+"""The parts of tools/night.py: the venue, its patrons, the mob, the mishaps and the watch."""
