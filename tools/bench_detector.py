@@ -23,7 +23,7 @@ from bardice.cups.recordings import Reading
 from dicecup import detector, shake
 from tests.dicecup.spliced import Ending, regripped
 
-ENDINGS = ("slam", "cocked", "tipped", "lower", "upright", "drop", "knock", "snatch")
+ENDINGS = ("slam", "bounce", "cocked", "tipped", "lower", "upright", "drop", "knock", "snatch")
 LANDINGS_A_SHAKE = 5
 NEIGHBOURS = [
     (detector, "STROKE_MG", (550,) * 5, (650,) * 5),

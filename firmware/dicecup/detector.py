@@ -198,7 +198,8 @@ class Detector:
             self.tilt_seen = False
             self._call(calls.TILT)
         elif lie <= ASKEW:
-            if landing.end_on or lie == ASKEW:
+            # A hand may stop a shake at a slant, so there the impact has to stand apart from it.
+            if landing.end_on if lie == MOUTH_DOWN else landing.apart:
                 self._call(calls.ROLL if lie == MOUTH_DOWN else calls.COCKED)
         elif lie == ON_ITS_SIDE and landing.clear():
             self._call(calls.TIPPED)

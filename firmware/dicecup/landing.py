@@ -12,6 +12,8 @@ _SWUNG_IMPACT = const(1300 * 1300)  # the swing had to be stopped, even if no sa
 _HARD = const(3200 * 3200)
 _END_ON_MG = const(1250)
 _ONSET = const(600 * 600)
+_VIOLENT = const(1800 * 1800)
+_UNLOADED_MG = const(-700)
 _NUDGE = const(800 * 800)
 _LULL = const(200 * 200)
 _LULL_MS = const(18)
@@ -78,7 +80,7 @@ class Landing:
             self._since_onset <= _RISE_MS
             and frame.spike > (_SWUNG_IMPACT if self._since_light <= _RISE_MS else _IMPACT)
             and ms <= _LONGEST_FRAME_MS
-            and (self._run_up >= _RUN_UP_MS or (self._violent and frame.spike > _HARD))
+            and (self._run_up >= _RUN_UP_MS or self._violent)
             and (not self.under_way or (self.age > _BLOW_MS and not self.clear()))
             and not (self.disturbed and self.certain())
         ):
@@ -110,7 +112,9 @@ class Landing:
         if onset:
             if self._since_onset > _RISE_MS:
                 self._run_up = self._since_stroke
-            self._violent = jolt == _HARDEST_JOLT and jolt > 12 * before
+            # Out of a smooth downswing and onto the mouth: a hard slam has no run-up.
+            swung = self._z > _UNLOADED_MG and self._z - frame.z > _END_ON_MG
+            self._violent = swung and jolt > _VIOLENT and jolt // 12 > before
             self._since_onset = 0
         elif self._since_onset >= _RISE_MS:
             frame.sudden = max(_ONSET, 2 * self._ringing)
@@ -118,11 +122,12 @@ class Landing:
 
     def _strike(self, frame: Frame) -> None:
         self._rocking = frame.sideways
-        self.from_rest = self._since_rest <= _LIFT_MS or (self.under_way and self.from_rest)
+        still_resting = self.under_way and self.from_rest and not self._violent
+        self.from_rest = self._since_rest <= _LIFT_MS or still_resting
         self.under_way = self.struck = True
         self.end_on = self.hard = self.disturbed = False
-        self.swung = self._since_light <= _DOWNSWING_MS
-        self.apart = self._run_up >= _CLEAR_RUN_UP_MS and not self.from_rest
+        self.swung = self._violent or self._since_light <= _DOWNSWING_MS
+        self.apart = (self._violent or self._run_up >= _CLEAR_RUN_UP_MS) and not self.from_rest
         self.age = self._push_ms = self._borne_ms = 0
 
     def _watch(self, frame: Frame, onset: bool) -> None:
@@ -141,7 +146,8 @@ class Landing:
         self._rocking = self._rocking // 3 * 2
         nudged = frame.sideways > _NUDGE and frame.sideways // 4 > self._rocking
         self._rocking = max(self._rocking, frame.sideways)
-        knocked = (nudged and self.age > _RISE_MS) or (onset and self.age > _BOUNCE_MS)
+        hopped = self.age <= _BOUNCE_MS or self._since_light <= _RISE_MS
+        knocked = (nudged and self.age > _RISE_MS) or (onset and not hopped)
         if knocked or self._push_ms >= _PUSH_MS or self.age > _DEADLINE_MS:
             self.under_way = False
             self.disturbed = True

@@ -66,7 +66,7 @@ class Ending:
             self.hold(pause, [1000 * v / (math.hypot(*mean) or 1) for v in mean])
         elif where == "upright":
             self.hold(pause, UP)
-        self.blend(self.pick("turn", 80, 150, 250, 400), to)
+        self.blend(self.pick("turn", 0, 80, 150, 250, 400), to)
         return self.hold(pause if where == "turned" else 0, to)
 
     def blow(self, rest, way, peak, ring):
@@ -91,7 +91,7 @@ class Ending:
         lean = math.radians(degrees)
         rest = (1000 * math.sin(lean), 0, -1000 * math.cos(lean))
         self.turn(rest)
-        weight = self.pick("weight", -0.5, 0, 0, 0.5)
+        weight = self.pick("weight", -2, -0.5, 0, 0, 0.5)
         swing = [v * weight for v in rest]
         self.blend(self.pick("ramp", 0, 40), swing).hold(self.pick("swing", 50, 90, 130), swing)
         peak, ring = self.pick("peak", 2000, 4000, 8000, 14000), self.pick("ring", *rings)
@@ -100,6 +100,11 @@ class Ending:
 
     def slam(self, degrees=0):
         return self.hold(400, self.land(degrees))
+
+    def bounce(self):
+        self.land(rings=(30,))
+        self.hold(self.pick("hop", 20, 40, 70), (0, 0, 0))
+        return self.blow(DOWN, DOWN, self.drawn["peak"] / 2, 65).hold(400, DOWN)
 
     def cocked(self):
         return self.slam(self.pick("degrees", 25, 40, 55))

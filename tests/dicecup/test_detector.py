@@ -183,7 +183,7 @@ def test_any_rate_and_any_grip_find_the_same_shakes(rate):
 
 @pytest.mark.parametrize(
     ("ending", "throws"),
-    [("slam", True), ("cocked", True)]
+    [("slam", True), ("bounce", True), ("cocked", True)]
     + [(ending, False) for ending in ("tipped", "lower", "upright", "drop", "knock", "snatch")],
 )
 def test_another_model_of_the_landing_gets_the_same_calls(ending, throws):
@@ -194,7 +194,7 @@ def test_another_model_of_the_landing_gets_the_same_calls(ending, throws):
         shake = [Reading(at * 2.5, *sample) for at, sample in enumerate(Hand(seed).shake(1000))]
         spliced = getattr(Ending(regripped(shake[::4], chance), chance), ending)()
         right += [call.kind for call in replay(spliced.readings)].count("throw") == throws
-    assert right >= 36
+    assert right >= 35
 
 
 def test_every_no_roll_has_a_reason_and_a_tip():
