@@ -1,9 +1,11 @@
 """Every screen of the lobby and of the bartender, each reached by touch."""
 
+from functools import partial
 from unittest import mock
 
 from bardice.house import Drink
 from bardice.ledger import LedgerStopped, Unit
+from bardice.table import Exhibition
 from tests.table.bar import PIN
 
 LONG_NAMES = (
@@ -86,7 +88,7 @@ def menu_for_eight(saloon):
 @scene
 def games_set_aside(saloon):
     menu_for_eight(saloon)
-    saloon.patron.tap("Set aside")
+    saloon.patron.tap("Games set aside")
 
 
 @scene
@@ -103,7 +105,7 @@ def search(saloon):
 def seat_with_regulars(saloon):
     for name in (*LONG_NAMES, "Ann", "Ann"):
         saloon.ledger.patrons.regular(name)
-    seat(saloon, "Red").tap("Seat 1")
+    seat(saloon, "Cy").tap("Seat 1")
 
 
 @scene
@@ -119,7 +121,7 @@ def naming(saloon):
 
 @scene
 def naming_in_cyrillic(saloon):
-    seat(saloon, "Red").tap("Seat 1", "Type a name", "абв", *"оля")
+    seat(saloon, "Red").tap("Seat 1", "абв", *"оля")
 
 
 @scene
@@ -250,7 +252,8 @@ def idle(saloon):
     seat(saloon, "Ann", "Bob")
     five_aces(saloon)
     saloon.table.settings.change(idle_seconds=10)
-    saloon.patron.wait(21_200)
+    with mock.patch("bardice.kiosk.lobby.idle.Exhibition", partial(Exhibition, seed=3)):
+        saloon.patron.wait(21_200)
 
 
 @scene
@@ -259,10 +262,14 @@ def mistake_in_the_settings(saloon):
     saloon.power_cut()
 
 
+def disk_is_full(saloon):
+    full = LedgerStopped("The disk is full, so the ledger cannot be written.")
+    return mock.patch.object(type(saloon.ledger._store), "run", side_effect=full)
+
+
 @scene
 def disk_full(saloon):
-    full = LedgerStopped("The disk is full, so /data/ledger.sqlite cannot be written.")
-    with mock.patch.object(type(saloon.ledger._store), "run", side_effect=full):
+    with disk_is_full(saloon):
         saloon.cup("Red").shake()
 
 
@@ -295,6 +302,13 @@ def desk_in_a_dispute(saloon):
     saloon.cup("Ann").throw()
     saloon.cup("Bob").shake().drop()
     saloon.watch()
+    unlock(saloon)
+
+
+@scene
+def desk_after_a_game(saloon):
+    seat(saloon, "Ann", "Bob")
+    lose(saloon, "Bob", "Ann")
     unlock(saloon)
 
 

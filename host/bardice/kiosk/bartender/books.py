@@ -9,10 +9,10 @@ from bardice.kiosk.lobby.keyboard import AskText
 from bardice.kiosk.lobby.keypad import AskNumber
 from bardice.kiosk.lobby.slips import Listing, Slip
 from bardice.kiosk.lobby.tab import payment_slip
-from bardice.kiosk.lobby.words import between, sum_of, when
-from bardice.kiosk.play.tableau import sentence
+from bardice.kiosk.lobby.words import entry_in_words, when
+from bardice.kiosk.play.calls import sentence
 from bardice.kiosk.toolkit import Choice, Material
-from bardice.ledger import Debt, Entry, EntryKind, Kind, Payment, Tab, TabKind, Unit
+from bardice.ledger import Entry, EntryKind, Kind, Payment, Tab, TabKind, Unit
 
 _ENTRIES = 200
 _MOST_CORRECTED = 100_000_000
@@ -23,8 +23,6 @@ _TABS = {
     TabKind.HOUSE: "With the house",
     TabKind.TILL: "Double or nothing, beyond the drinks' price",
 }
-# These are entered as a debt the other way, so they are read backwards.
-_ENDINGS = {EntryKind.PAID: "paid", EntryKind.FORGIVEN: "was let off by", EntryKind.RUNG_UP: "paid"}
 
 
 class OpenTabs(Listing):
@@ -65,22 +63,12 @@ class Entries(Listing):
         return [self._slip(entry) for entry in self.kiosk.table.ledger.tabs.entries(None, _ENTRIES)]
 
     def _slip(self, entry: Entry) -> Slip:
-        words = "; ".join(self._said(entry, debt) for debt in entry.debts)
-        if entry.kind is EntryKind.CARRIED:
-            words = f"Carried over: {self._said(entry, entry.debts[-1])}"
+        words = entry_in_words(entry, self.kiosk.table.settings.house)
         source = f"game {entry.game}" if entry.kind is EntryKind.GAME else entry.note or entry.kind
         note = f"Entry {entry.id} · {when(entry.time)} · {source}"
         if entry.reversed:
             return Slip(words, note, "Reversed")
         return Slip(words, note, tap=partial(self._offer, entry, words))
-
-    def _said(self, entry: Entry, debt: Debt) -> str:
-        amount = sum_of(debt.amount, debt.unit, self.kiosk.table.settings.house)
-        if entry.kind in _ENDINGS:
-            return f"{between(debt.creditor, _ENDINGS[entry.kind], debt.debtor)} {amount}"
-        if entry.kind is EntryKind.REVERSAL:
-            return f"Struck out: {between(debt.creditor, 'to', debt.debtor)}, {amount}"
-        return f"{between(debt.debtor, 'owes', debt.creditor)} {amount}"
 
     def _offer(self, entry: Entry, words: str) -> None:
         kiosk, table = self.kiosk, self.kiosk.table

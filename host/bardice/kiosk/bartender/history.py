@@ -15,11 +15,12 @@ from bardice.kiosk.lobby.slips import Listing, Slip
 from bardice.kiosk.lobby.ways import confirm, to_the_table
 from bardice.kiosk.lobby.words import counted, heading_of, talk_of, title_of, when
 from bardice.kiosk.loop import Kiosk
+from bardice.kiosk.play.calls import sentence
 from bardice.kiosk.play.result import spaced
 from bardice.kiosk.screen import Screen
 from bardice.kiosk.toolkit import Box, Canvas, Choice, Material, Weight, buttons, theme
 from bardice.ledger import LedgerFault, State, StoredGame
-from bardice.table.stakes import stake_of
+from bardice.table import stake_of
 
 _AT_A_TIME = 60
 
@@ -36,6 +37,23 @@ def _overrule(kiosk: Kiosk, act: Callable[[int], object], game: int) -> None:
 def abandon(kiosk: Kiosk, game: int) -> None:
     act = partial(_overrule, kiosk, kiosk.table.bartender.abandon, game)
     confirm(kiosk, "Abandon the game?", "It ends here, with nothing owed.", "Abandon", act)
+
+
+def second_thoughts(kiosk: Kiosk, game: StoredGame) -> list[Choice]:
+    """What she can do about a finished game."""
+    bartender, finished = kiosk.table.bartender, game.state is State.FINISHED
+
+    def choice(label: str, text: str, act: Callable[[int], object]) -> Choice:
+        overrule = partial(_overrule, kiosk, act, game.id)
+        ask = partial(confirm, kiosk, f"{label}?", text, label.split()[0], overrule)
+        return Choice(label, ask if finished else None, Material.OXBLOOD)
+
+    undone = "Its last move and its debts are taken back, and it returns to the table."
+    voided = "Its debts are reversed by new entries. The game stays on record, marked void."
+    return [
+        choice("Undo the ending", undone, bartender.reopen),
+        choice("Void the game", voided, bartender.void_game),
+    ]
 
 
 def _outcome(game: StoredGame) -> str:
@@ -87,7 +105,11 @@ class Replay(Screen):
         except BardiceError as refusal:
             self._why_not = str(refusal)
             return
-        self._reel = Reel(kiosk, [caption for _, caption in steps], self._view_at)
+        colours = kiosk.table.games.colours(game.id)
+        captions = [caption for _, caption in steps]
+        if game.state is State.FINISHED:
+            captions[-1] += f". {sentence(_outcome(game))}"
+        self._reel = Reel(kiosk, captions, self._view_at, colours)
         moves = Thrown | Moved | Secret
         self._calls = [at for at, (event, _) in enumerate(steps) if not isinstance(event, moves)]
 
@@ -97,13 +119,8 @@ class Replay(Screen):
         row, felt = felt.cut_top(52, theme.GAP)
         plaque, row = row.cut_left(240, theme.GAP)
         self._draw_verdict(canvas, plaque)
-        finished = game.state is State.FINISHED
-        choices = [
-            Choice("Next dispute", self._next_call if self._calls else None),
-            Choice("Undo the ending", self._reopen if finished else None, Material.OXBLOOD),
-            Choice("Void the game", self._void if finished else None, Material.OXBLOOD),
-        ]
-        buttons(canvas, row, choices)
+        skip = Choice("Next no-roll or overrule", self._next_call if self._calls else None)
+        buttons(canvas, row, [skip, *second_thoughts(kiosk, game)])
         if self._reel:
             self._reel.draw(canvas, felt)
         else:
@@ -139,13 +156,3 @@ class Replay(Screen):
     def _next_call(self) -> None:
         if reel := self._reel:
             reel.go_to(next((at for at in self._calls if at > reel.at), self._calls[0]))
-
-    def _reopen(self) -> None:
-        text = "Its last move and its debts are taken back, and it returns to the table."
-        act = partial(_overrule, self.kiosk, self.kiosk.table.bartender.reopen, self._game.id)
-        confirm(self.kiosk, "Undo the ending?", text, "Undo", act)
-
-    def _void(self) -> None:
-        text = "Its debts are reversed by new entries. The game stays on record, marked void."
-        act = partial(_overrule, self.kiosk, self.kiosk.table.bartender.void_game, self._game.id)
-        confirm(self.kiosk, "Void the game?", text, "Void", act)

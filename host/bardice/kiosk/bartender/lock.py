@@ -9,10 +9,6 @@ from bardice.kiosk.loop import Kiosk
 from bardice.kiosk.toolkit import Box, Canvas, Choice, Material, Weight, theme
 
 _BLINK_MS = 160
-_NO_PIN = (
-    "No PIN has been set, so games are for fun only.\n\n"
-    "To set one, the owner runs  bardice pin  on this machine."
-)
 
 
 class PinPad(Keypad):
@@ -23,17 +19,15 @@ class PinPad(Keypad):
         self._unlock = unlock
         self._wrong = False
         self._lit_until = 0
+        self._wait = math.ceil(kiosk.table.ledger.pin.wait())  # seconds
 
     def draw(self, canvas: Canvas) -> None:
         felt, pin = self.frame(canvas, "Bartender"), self.kiosk.table.ledger.pin
         if not pin.is_set:
-            canvas.text(_NO_PIN, felt.inset(60, 0), theme.LARGE, lines=6)
+            _explain(canvas, felt)
             return
         keys, side = felt.cut_right(felt.w * 0.6, 16)
-        wait = math.ceil(pin.wait())
-        if wait:
-            self.digits = ""
-            canvas.redraw_at(canvas.now + 1000)
+        wait = self._wait
         enter = Choice("Unlock", None if wait else self._try, Material.BRASS)
         self.draw_keys(canvas, keys, Choice("Clear", self._clear), enter)
         self._draw_prompt(canvas, side, wait)
@@ -43,9 +37,10 @@ class PinPad(Keypad):
         self._wrong, self._lit_until = False, self.kiosk.now + _BLINK_MS
 
     def tick(self) -> None:
-        relock_ms = self.kiosk.table.settings.house.relock_seconds * 1000
-        if self.kiosk.untouched_ms >= relock_ms:
-            self.back()
+        wait = math.ceil(self.kiosk.table.ledger.pin.wait())
+        if wait != self._wait:
+            self._wait, self.digits = wait, ""
+            self.kiosk.redraw()
 
     def _draw_prompt(self, canvas: Canvas, box: Box, wait: int) -> None:
         canvas.plate(box, Material.LEATHER)
@@ -70,5 +65,13 @@ class PinPad(Keypad):
             return
         self._wrong = not self.kiosk.table.ledger.pin.check(digits)
         if not self._wrong:
-            self.kiosk.pop()
             self._unlock()
+
+
+def _explain(canvas: Canvas, felt: Box) -> None:
+    heading, why, command = felt.middle(640, 260).rows(3)
+    canvas.text("No PIN has been set", heading, theme.TITLE, theme.BRASS, weight=Weight.BLACK)
+    words = "Until there is one, games are for fun only. To set it, the owner runs this command:"
+    canvas.text(words, why, 24, lines=2)
+    canvas.plate(command.middle(300, 68), Material.NAPKIN)
+    canvas.text("bardice pin", command.middle(280, 56), 36, theme.INK)

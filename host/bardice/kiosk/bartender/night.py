@@ -72,7 +72,7 @@ def _draw_takings(canvas: Canvas, box: Box, report: Report, house: House) -> Non
         ("Given away", house.amount(given.value), counted(given.count, "drink")),
         ("Doubled", house.amount(doubled.value), counted(doubled.count, "drink")),
         (
-            f"The house is {'down' if net < 0 else 'up'}",
+            f"The house is {'down' if net < 0 else 'up' if net else 'even'}",
             house.amount(abs(net)),
             "on double or nothing",
         ),

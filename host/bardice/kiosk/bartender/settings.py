@@ -37,11 +37,10 @@ class HouseSettings(Screen):
         self._part, self._pages = part, Pages()
 
     def _stakes(self) -> list[Row]:
-        coins = 10**self.kiosk.table.settings.house.decimals
         return [
             self._switch("money", "Money", "Games may be played for money"),
             self._switch("drinks", "Drinks", "Games may be played for drinks"),
-            self._figure("stake_cap", "Limit", "The largest stake", 5 * coins, money=True),
+            self._figure("stake_cap", "Limit", "The largest stake", money=True),
             self._switch("banking", "Banking games", "Some places forbid them: check the law"),
         ]
 
@@ -75,7 +74,7 @@ class HouseSettings(Screen):
 
     def _screen(self) -> list[Row]:
         return [
-            self._figure("volume", "Volume", "From 0 to 100", 10),
+            self._figure("volume", "Volume", "0 is silent", 10),
             self._switch("reduced_motion", "Reduced motion", "Dice appear without tumbling"),
             self._figure("idle_seconds", "Idle after", "Seconds before the idle screen", 30),
             self._figure("relock_seconds", "Relock after", "Seconds before this screen locks", 5),

@@ -5,7 +5,7 @@ from functools import partial
 from bardice.kiosk.lobby.slips import Listing, Slip
 from bardice.kiosk.lobby.ways import and_play_on
 from bardice.kiosk.lobby.words import heading_of, when
-from bardice.table.stakes import stake_of
+from bardice.table import stake_of
 
 
 class SetAside(Listing):

@@ -2,12 +2,14 @@
 
 from functools import partial
 
-from bardice.kiosk.lobby.seat import SeatScreen
+from bardice.kiosk.lobby.seat import Naming, SeatScreen
 from bardice.kiosk.loop import Kiosk
 from bardice.kiosk.toolkit import Action, Box, Canvas, Material, Stance, Weight, cup, theme
+from bardice.ledger import Kind
 from bardice.table import MOST_STOOLS, CupState, Stool
 
-_WIDEST = 132
+BENCH_HEIGHT = 92
+_WIDEST = 150
 
 
 def free_cups(kiosk: Kiosk) -> list[CupState]:
@@ -18,7 +20,7 @@ def free_cups(kiosk: Kiosk) -> list[CupState]:
 def standing_cup(kiosk: Kiosk, canvas: Canvas, box: Box, state: CupState, words: str) -> None:
     """A cup above a few words. A simulated one can be taken hold of."""
     under, stand = box.cut_bottom(38, 2)
-    cup(canvas, stand.inset(4), state.colour, Stance.SHAKING if state.shaking else Stance.UPRIGHT)
+    cup(canvas, stand.inset(2), state.colour, Stance.SHAKING if state.shaking else Stance.UPRIGHT)
     canvas.text(words, under, theme.SMALL, theme.MUTED, hang="top", lines=2, elide=True)
     if grip := kiosk.hands.grip(state.id):
         canvas.target(f"{state.name} cup", box, None, grip=grip)
@@ -27,29 +29,46 @@ def standing_cup(kiosk: Kiosk, canvas: Canvas, box: Box, state: CupState, words:
 def bench(kiosk: Kiosk, canvas: Canvas, box: Box) -> None:
     """A place for each stool, which a touch names, and a cup for the next to come."""
     stools = kiosk.table.party.stools
-    spare = [each for each in free_cups(kiosk) if each.present and len(stools) < MOST_STOOLS][:1]
+    spare = next_cup(kiosk)
     places = box.columns(len(stools) + len(spare), 6, _WIDEST)
     for i, (stool, place) in enumerate(zip(stools, places, strict=False)):
-        _stool(kiosk, canvas, place, stool)
-        canvas.target(f"Seat {i + 1}", place, partial(kiosk.push, SeatScreen(kiosk, stool.account)))
+        state = (
+            kiosk.table.rack.get(stool.cup) if stool.cup and stool.cup in kiosk.table.rack else None
+        )
+        nameless = bool(
+            state and stool.account.kind is Kind.GUEST and stool.name.startswith(state.name)
+        )
+        _stool(canvas, place, stool, state, nameless)
+        screen = (Naming if nameless else SeatScreen)(kiosk, stool.account)
+        canvas.target(f"Seat {i + 1}", place, partial(kiosk.push, screen))
     for state in spare:
-        key = kiosk.hands.number(state.id)
-        how = f"Hold {key}, or this cup, to sit" if key else "Shake a cup to sit down"
-        standing_cup(kiosk, canvas, places[-1], state, how)
+        standing_cup(kiosk, canvas, places[-1], state, how_to_sit(kiosk, state))
 
 
-def _stool(kiosk: Kiosk, canvas: Canvas, box: Box, stool: Stool) -> None:
-    state = kiosk.table.rack.get(stool.cup) if stool.cup else None
+def how_to_sit(kiosk: Kiosk, state: CupState) -> str:
+    key = kiosk.hands.number(state.id)
+    return f"To sit down, hold this cup or key {key}" if key else "Shake a cup to sit down"
+
+
+def next_cup(kiosk: Kiosk) -> list[CupState]:
+    """The cup to show to whoever comes next, if there is one and a stool for him."""
+    room = len(kiosk.table.party.stools) < MOST_STOOLS
+    return [each for each in free_cups(kiosk) if each.present and room][:1]
+
+
+def _stool(canvas: Canvas, box: Box, stool: Stool, state: CupState | None, nameless: bool) -> None:
     canvas.plate(box, Material.WELL)
     note, room = box.inset(4).cut_bottom(15)
-    name, stand = room.cut_bottom(25)
+    name, stand = room.cut_bottom(24)
     cup(canvas, stand, stool.colour, Stance.SHAKING if state and state.shaking else Stance.UPRIGHT)
     canvas.text(stool.name, name, weight=Weight.BOLD, lines=2, least=10, elide=True)
-    if state and (state.flat or not state.present):
-        canvas.text("Cup is flat" if state.flat else "Cup is lost", note, theme.FINE, theme.ALARM)
+    if stool.cup and (not state or state.flat or not state.present):
+        canvas.text(
+            "Cup is flat" if state and state.flat else "Cup is lost", note, theme.FINE, theme.ALARM
+        )
     elif stool.level:
         canvas.text("House player", note, theme.FINE, theme.MUTED)
-    elif state and stool.name.startswith(state.name):
+    elif nameless:
         canvas.text("Touch to name", note, theme.FINE, theme.MUTED)
 
 

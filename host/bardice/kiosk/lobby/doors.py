@@ -20,20 +20,21 @@ from bardice.table import Failed, Referee
 
 # Players who have stopped to talk should find their game as they left it.
 _PATIENCE_MID_GAME = 5
+_COVERED_MS = 1500  # house players wait while the game is out of sight, and so long after
 
 
 class Lobby:
     def __init__(self, kiosk: Kiosk) -> None:
         self._kiosk, self._table = kiosk, kiosk.table
         self._shown: Referee | None = None
-        self._desk: Screen | None = None  # the bartender's, while it is unlocked
+        self._hers: Screen | None = None  # it and all above it are the bartender's
 
     def open(self) -> None:
         kiosk, starting = self._kiosk, not self._kiosk.screens
         self._lock()
-        floor = kiosk.screens[0] if kiosk.screens and self._table.game is self._shown else None
-        self._shown = self._table.game
-        kiosk.show(floor or (PlayScreen(kiosk) if self._shown else Home(kiosk)))
+        if any(isinstance(screen, HerShake) for screen in kiosk.screens):
+            self._table.double_or_nothing.cancel()
+        kiosk.show(self._floor())
         if starting and (mistake := self._table.settings.mistake):
             text = f"{mistake}\n\nThe table has opened on the last good settings."
             kiosk.push(Dialog(kiosk, "A mistake in the settings", text))
@@ -41,10 +42,16 @@ class Lobby:
     def tick(self) -> None:
         """Games also start and end with no touch, and her screen locks with none."""
         kiosk, table, house = self._kiosk, self._table, self._table.settings.house
-        if self._desk not in kiosk.screens or kiosk.untouched_ms >= house.relock_seconds * 1000:
+        if self._hers not in kiosk.screens or kiosk.untouched_ms >= house.relock_seconds * 1000:
             self._lock()
         if table.game is not self._shown:
-            self.open()
+            if self._hers and not table.game:
+                # She has closed the night, and is still reading its report.
+                kiosk.show(self._floor(), *kiosk.screens[1:])
+            else:
+                self.open()
+        if table.game and len(kiosk.screens) > 1:
+            kiosk.hold_the_house(_COVERED_MS)
         if table.stopped and not isinstance(kiosk.top, PlayStopped):
             self.open()
             kiosk.push(PlayStopped(kiosk))
@@ -67,24 +74,24 @@ class Lobby:
 
     def double_or_nothing(self) -> None:
         self._lock()
-        if not isinstance(self._kiosk.top, PriceList | HerShake):
-            self._kiosk.push(PriceList(self._kiosk))
+        self._kiosk.push(PriceList(self._kiosk))
 
     def how_to_play(self) -> None:
         if game := self._table.game:
             view = game.state.view
-            options = view.options if view.playing is view.game else view.playing.defaults
-            self._kiosk.push(HowToPlay(self._kiosk, view.playing, options))
+            inside = None if view.playing is view.game else view.playing
+            self._kiosk.push(HowToPlay(self._kiosk, view.game, view.options, inside))
 
     def bartender(self) -> None:
         from bardice.kiosk.bartender import Desk, PinPad
 
         def unlock() -> None:
-            self._desk = Desk(self._kiosk)
-            self._kiosk.push(self._desk)
+            self._hers = Desk(self._kiosk)
+            self._kiosk.replace(self._hers)
 
         self._lock()
-        self._kiosk.push(PinPad(self._kiosk, unlock))
+        self._hers = PinPad(self._kiosk, unlock)
+        self._kiosk.push(self._hers)
 
     def seats(self) -> None:
         self._kiosk.push(Seats(self._kiosk))
@@ -112,8 +119,9 @@ class Lobby:
                 steps.append(
                     Choice(label, and_play_on(self._kiosk, partial(sequels.lead, first)), material)
                 )
-        if revenge := offer.revenge:
-            title, note = revenge.game.title(house.salty), f"Win back {revenge.price}"
+        if (game := self._table.game) and (revenge := offer.revenge):
+            name = game.state.seats[revenge.seat].name[:16]
+            title, note = revenge.game.title(house.salty), f"{name} can win back {revenge.price}"
             steps.append(Choice(title, and_play_on(self._kiosk, sequels.revenge), note=note))
         if offer.rematch:
             steps.append(Choice("Play again", self._rematch, hide if offer.returns_to else brass))
@@ -129,17 +137,25 @@ class Lobby:
         if self._table.double_or_nothing.waiting:
             self._kiosk.push(HerShake(self._kiosk))
 
+    def _floor(self) -> Screen:
+        """The screen under all the others. The one that is there is kept, if it will do."""
+        kiosk, game = self._kiosk, self._table.game
+        same, self._shown = game is self._shown, game
+        kind = PlayScreen if game else Home
+        return (
+            kiosk.screens[0]
+            if same and kiosk.screens and isinstance(kiosk.screens[0], kind)
+            else kind(kiosk)
+        )
+
     def _lock(self) -> None:
-        desk, screens, self._desk = self._desk, self._kiosk.screens, None
-        if desk:
+        hers, screens, self._hers = self._hers, self._kiosk.screens, None
+        if hers:
             self._table.rack.watch(None)
-            if desk in screens:
-                self._kiosk.show(*screens[: screens.index(desk)])
+            if hers in screens:
+                self._kiosk.show(*screens[: screens.index(hers)])
 
     def _fall_idle(self) -> None:
-        if isinstance(self._kiosk.top, Idle | PlayStopped):
-            return
-        if self._table.double_or_nothing.waiting:
-            self._table.double_or_nothing.cancel()
-        self.open()
-        self._kiosk.push(Idle(self._kiosk))
+        if not isinstance(self._kiosk.top, Idle | PlayStopped):
+            self.open()
+            self._kiosk.push(Idle(self._kiosk))

@@ -6,7 +6,7 @@ from bardice.house import Drink
 from bardice.kiosk.lobby.bench import chip
 from bardice.kiosk.lobby.ways import to_the_table
 from bardice.kiosk.loop import Kiosk
-from bardice.kiosk.play.tableau import sentence
+from bardice.kiosk.play.calls import sentence
 from bardice.kiosk.screen import Screen
 from bardice.kiosk.toolkit import (
     Box,
@@ -22,6 +22,7 @@ from bardice.kiosk.toolkit import (
     theme,
 )
 from bardice.ledger import Account
+from bardice.table import Stool
 
 
 class PriceList(Screen):
@@ -29,25 +30,26 @@ class PriceList(Screen):
 
     def __init__(self, kiosk: Kiosk) -> None:
         super().__init__(kiosk)
-        self._people = [i for i, stool in enumerate(kiosk.table.party.stools) if not stool.level]
+        self._people = [stool for stool in kiosk.table.party.stools if not stool.level]
         self._who = self._people[0] if len(self._people) == 1 else None
         self._asking = len(self._people) > 1
         self._pages = Pages()
 
     def draw(self, canvas: Canvas) -> None:
-        felt = self.frame(canvas, "Double or nothing")
+        felt = self.frame(canvas, "Double or nothing", bet=False)
         heading, felt = felt.cut_top(48, 4)
         row, felt = felt.cut_bottom(64, theme.GAP)
-        stools = self.kiosk.table.party.stools
         if self._asking:
             canvas.text("Who is rolling the bartender?", heading, 32, weight=Weight.BLACK)
             columns = 2 if len(self._people) <= 4 else 3
-            for i, place in Pages().place(canvas, felt, self._people, columns=columns, height=84):
-                chip(canvas, place, stools[i], partial(self._name, i))
+            for who, place in Pages().place(
+                canvas, felt, self._people, columns=columns, height=136 if columns == 2 else 88
+            ):
+                chip(canvas, place, who, partial(self._name, who))
             button(canvas, row.middle(w=380), "Somebody else", partial(self._name, None))
             return
         why = self.kiosk.table.double_or_nothing.obstacle
-        name = "" if self._who is None else f"{stools[self._who].name}: "
+        name = "" if self._who is None else f"{self._who.name}: "
         if why:
             canvas.text(why, heading, 24, theme.ALARM, lines=2)
         else:
@@ -73,11 +75,11 @@ class PriceList(Screen):
         canvas.text(terms, price, theme.BODY, pencil, weight=Weight.BOLD)
         canvas.target(drink.name, box, None if barred else partial(self._order, drink))
 
-    def _name(self, stool: int | None) -> None:
+    def _name(self, stool: Stool | None) -> None:
         self._who, self._asking = stool, False
 
-    def _roller(self) -> int | Account:
-        return self.kiosk.table.ledger.patrons.guest("Guest") if self._who is None else self._who
+    def _roller(self) -> Account:
+        return self._who.account if self._who else self.kiosk.table.ledger.patrons.guest("Guest")
 
     def _order(self, drink: Drink) -> None:
         self.kiosk.table.double_or_nothing.for_a_drink(drink, self._roller())
@@ -93,7 +95,7 @@ class HerShake(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         kiosk, table = self.kiosk, self.kiosk.table
-        felt = self.frame(canvas, "Double or nothing", back="Cancel")
+        felt = self.frame(canvas, "Double or nothing", back="Cancel", bet=False)
         drink, hers = table.double_or_nothing.waiting, table.rack.house
         if drink is None or hers is None:
             return

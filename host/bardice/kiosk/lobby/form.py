@@ -19,8 +19,10 @@ from bardice.kiosk.toolkit import (
     theme,
 )
 
-_HEIGHT = 56
+_HEIGHT = 54
 _CONTROL = 340
+# The amounts that people say, in the smallest coin.
+_ROUND_SUMS = sorted({25, *(n * 10**zeros for n in (1, 2, 3, 5) for zeros in range(9))} - {20, 30})
 
 
 @dataclass(frozen=True)
@@ -60,18 +62,23 @@ class Figure:
     unset: Action | None = None  # stepping below the least leaves it with no value
 
     def draw(self, canvas: Canvas, box: Box) -> None:
-        value, step, least, most = self.value, self.step, self.allowed[0], self.allowed[-1]
+        value, least, most = self.value, self.allowed[0], self.allowed[-1]
         less: Action | None = None
-        more: Action | None = partial(self.use, max(least, step))
+        more: Action | None = partial(self.use, max(least, self.step))
         shown = "None"
         if value is not None:
             shown = self.money.amount(value) if self.money else f"{value:,}"
-            lower = max(min((value - 1) // step * step, most), least)
-            higher = min((value // step + 1) * step, most)
-            less = partial(self.use, lower) if value > least else self.unset
-            more = partial(self.use, higher) if value < most else None
+            lower, higher = self._either_side(value)
+            less = partial(self.use, max(min(lower, most), least)) if value > least else self.unset
+            more = partial(self.use, min(higher, most)) if value < most else None
         stepper(canvas, box, self.name, shown, less, more)
         canvas.target(self.name, box.middle(w=box.w / 2 - theme.GAP), self._type)
+
+    def _either_side(self, value: int) -> tuple[int, int]:
+        if self.money:
+            lower = max((amount for amount in _ROUND_SUMS if amount < value), default=0)
+            return lower, next(amount for amount in _ROUND_SUMS if amount > value)
+        return (value - 1) // self.step * self.step, (value // self.step + 1) * self.step
 
     def _type(self) -> None:
         self.kiosk.push(AskNumber(self.kiosk, self.about, self.allowed, self.use, self.money))
@@ -96,7 +103,7 @@ Row = Words | Figure | Link
 
 
 def form(canvas: Canvas, box: Box, pages: Pages, rows: Sequence[Row]) -> None:
-    for row, place in pages.place(canvas, box, rows, height=_HEIGHT, gap=6):
+    for row, place in pages.place(canvas, box, rows, height=_HEIGHT, gap=4):
         canvas.plate(place, Material.WELL)
         control, label = place.inset(3).cut_right(_CONTROL, theme.GAP)
         name, about = label.inset(10, 0).cut_top(27)

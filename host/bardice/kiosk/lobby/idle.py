@@ -31,7 +31,7 @@ class Idle(Screen):
         room = canvas.box.inset(_DRIFT + 6)
         room = room.moved(shift * 7 % 25 - _DRIFT, shift * 11 % 25 - _DRIFT)
         # The parts change sides, and top for bottom, in a cycle of four.
-        side, room = (room.cut_left if shift % 2 else room.cut_right)(230, 12)
+        side, room = (room.cut_left if shift % 2 else room.cut_right)(200, 12)
         first, last = (
             (Box.cut_top, Box.cut_bottom) if shift // 2 % 2 else (Box.cut_bottom, Box.cut_top)
         )
@@ -66,7 +66,9 @@ class Idle(Screen):
         words = "Touch to go on" if game and not game.state.over else "Shake a cup to play"
         canvas.text(words, heading, theme.TITLE, theme.BRASS, weight=Weight.BLACK)
         playing = self._show.view.game.title(salty)
-        canvas.text(f"Meanwhile, the table plays {playing}", under, 18, theme.MUTED)
+        trouble = self.kiosk.table.cups.trouble
+        said = trouble or f"Meanwhile, the table plays {playing}"
+        canvas.text(said, under, 18, theme.ALARM if trouble else theme.MUTED, elide=True)
 
     def _draw_honours(self, canvas: Canvas, for_club: Box, for_leaders: Box) -> None:
         table = self.kiosk.table

@@ -22,7 +22,7 @@ _ALPHABETS = {
 
 
 class Typing(Screen):
-    """A line of text in the rail, keys along the bottom, and room between for what it finds."""
+    """A line of text at the top, keys along the bottom, and room between for what it finds."""
 
     def __init__(self, kiosk: Kiosk, prompt: str, text: str = "") -> None:
         super().__init__(kiosk)
@@ -33,8 +33,8 @@ class Typing(Screen):
     def lay_out(self, canvas: Canvas, finish: str, tap: Action | None) -> Box:
         """Draw the line and the keys, the last of which is `finish`. Gives the room between."""
         felt = self.frame(canvas, self.prompt)
-        line, felt = felt.cut_top(48, theme.GAP)
-        keys, room = felt.cut_bottom(4 * 54 + 3 * _GAP, theme.GAP)
+        line, felt = felt.cut_top(46, theme.GAP)
+        keys, room = felt.cut_bottom(4 * 53 + 3 * _GAP, theme.GAP)
         canvas.plate(line, Material.NAPKIN)
         written = canvas.text(self.text, line.inset(16, 4), theme.LARGE, theme.INK, elide=True)
         canvas.fill(Box(written.right + 2, line.y + 9, 2, line.h - 18), theme.RED_INK)

@@ -64,6 +64,9 @@ def tile(kiosk: Kiosk, canvas: Canvas, box: Box, entry: Entry) -> None:
 
 
 def choose(kiosk: Kiosk, game: Game, preset: Mapping[str, str] | None = None) -> None:
+    if game is games.BARTENDER_GAME and kiosk.doors:
+        kiosk.doors.double_or_nothing()
+        return
     if preset:
         kiosk.table.menu.remember(game, {**kiosk.table.menu.options(game), **preset})
     kiosk.push(Terms(kiosk, game))
@@ -78,7 +81,8 @@ def search_by_typing(kiosk: Kiosk, event: pygame.event.Event) -> bool:
 
 
 def find_a_game(kiosk: Kiosk, text: str = "") -> None:
-    kiosk.push(Search(kiosk, offered(kiosk.table.settings.house), partial(choose, kiosk), text))
+    among = [*offered(kiosk.table.settings.house), games.BARTENDER_GAME]
+    kiosk.push(Search(kiosk, among, partial(choose, kiosk), text))
 
 
 class AllGames(Screen):

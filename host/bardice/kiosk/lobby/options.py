@@ -9,7 +9,7 @@ from bardice.games import CATALOGUE
 from bardice.house import House
 from bardice.kiosk.lobby.form import Figure, Link, Row, Words, form
 from bardice.kiosk.loop import Kiosk
-from bardice.kiosk.play.tableau import sentence
+from bardice.kiosk.play.calls import sentence
 from bardice.kiosk.screen import Screen
 from bardice.kiosk.toolkit import Canvas, Choice, Material, Pages, button, buttons, theme
 
@@ -57,13 +57,18 @@ def figure_for(
     )
 
 
+def _in_order(words: tuple[str, ...]) -> list[str]:
+    """No is always on the left, whichever is the default."""
+    return sorted(words, key=lambda word: word != "no")
+
+
 def row_for(kiosk: Kiosk, option: Option, value: str, choose: Setter) -> Row:
     if isinstance(option, Number) and option.most_picked == 1:
         return figure_for(kiosk, option, value, choose)
     house, about = kiosk.table.settings.house, sentence(option.about)
     use = partial(choose, option.name)
     if option.most_picked == 1 and len(option.values) <= _SIDE_BY_SIDE:
-        labels = {word: spelt(option, word, house) for word in option.values}
+        labels = {word: spelt(option, word, house) for word in _in_order(option.values)}
         return Words(_name(option), about, labels, value, use)
     picker = Picker(kiosk, option, value, use)
     return Link(_name(option), about, spelt(option, value, house), partial(kiosk.push, picker))

@@ -2,24 +2,29 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
-from itertools import cycle, islice
 
 import pygame
 
 from bardice.engine import View
+from bardice.kiosk.lobby.keypad import AskNumber
 from bardice.kiosk.loop import Kiosk
 from bardice.kiosk.play import draw_view
 from bardice.kiosk.toolkit import Box, Canvas, Material, Weight, button, theme
-from bardice.table.rack import RGB
+from bardice.table import Colour
 
 
 class Reel:
-    """`view_at` gives the game at each of the `captions`."""
+    """`view_at` gives the game at each of the `captions`; `colours` go by seat."""
 
     def __init__(
-        self, kiosk: Kiosk, captions: Sequence[str], view_at: Callable[[int], View], at: int = 0
+        self,
+        kiosk: Kiosk,
+        captions: Sequence[str],
+        view_at: Callable[[int], View],
+        colours: Sequence[Colour],
     ) -> None:
-        self._kiosk, self._captions, self._at = kiosk, captions, at
+        self._kiosk, self._captions, self._colours = kiosk, captions, colours
+        self._at = 0
         self._view_at = lru_cache(maxsize=1)(view_at)
         self._moved_at: int | None = None
 
@@ -34,8 +39,7 @@ class Reel:
     def draw(self, canvas: Canvas, box: Box) -> None:
         at, last, view = self._at, len(self._captions) - 1, self._view_at(self._at)
         row, felt = box.cut_bottom(60, theme.GAP)
-        colours = list(islice(cycle(RGB.values()), len(view.players)))
-        draw_view(canvas, felt, view, colours, self._moved_at)
+        draw_view(canvas, felt, view, self._colours, self._moved_at)
         first, row = row.cut_left(64, 4)
         before, row = row.cut_left(84, theme.GAP)
         final, row = row.cut_right(64, 4)
@@ -50,6 +54,8 @@ class Reel:
             tap = None if step == at else partial(self.go_to, step)
             button(canvas, place, label, tap, material, key=key)
         canvas.plate(paper, Material.NAPKIN)
+        skip = AskNumber(self._kiosk, "Go to step", range(1, last + 2), lambda n: self.go_to(n - 1))
+        canvas.target("Go to step", paper, partial(self._kiosk.push, skip))
         count, words = paper.inset(12, 5).cut_left(56, 4)
         canvas.text(f"{at + 1} of {last + 1}", count, 14, theme.PENCIL, lines=2)
         canvas.text(

@@ -1,5 +1,6 @@
 """A damaged ledger: there is no table to open, so this runs a screen of its own."""
 
+import time
 from pathlib import Path
 
 import pygame
@@ -42,11 +43,11 @@ class Rescue:
             pygame.draw.rect(self.surface, theme.WHITE, focus.rect, canvas.pixels(3))
         return canvas
 
-    def hear(self, event: pygame.event.Event) -> None:
+    def hear(self, event: pygame.event.Event, now: int) -> None:
         pointer = pointer_of(event, self.surface.get_size())
         try:
             if pointer and pointer.stroke is Stroke.DOWN:
-                self._touches.point(pointer, self.draw())
+                self._touches.point(pointer, self.draw(), now)
             elif event.type == pygame.KEYDOWN:
                 self._touches.press(event.key, False, self.draw())
             elif event.type == pygame.QUIT:
@@ -74,5 +75,5 @@ def rescue(surface: Surface, folder: Path, damage: LedgerDamaged) -> bool:
         screen.draw()
         if surface is pygame.display.get_surface():
             pygame.display.flip()
-        screen.hear(pygame.event.wait())
+        screen.hear(pygame.event.wait(), round(time.monotonic() * 1000))
     return screen.mended

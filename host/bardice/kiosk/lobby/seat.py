@@ -7,7 +7,7 @@ import pygame
 
 from bardice.kiosk.lobby.keyboard import Typing
 from bardice.kiosk.loop import Kiosk
-from bardice.kiosk.play.tableau import sentence
+from bardice.kiosk.play.calls import sentence
 from bardice.kiosk.screen import Screen
 from bardice.kiosk.toolkit import Box, Canvas, Choice, Material, Pages, Weight, button, cup, theme
 from bardice.ledger import Account
@@ -36,7 +36,7 @@ def regulars(
         for regular in kiosk.table.ledger.patrons.regulars()
         if like.casefold() in regular.name.casefold() and _stool_of(kiosk, regular) is None
     ]
-    for regular, place in pages.place(canvas, box, found, columns=3, height=54):
+    for regular, place in pages.place(canvas, box, found, columns=3, height=53):
         canvas.plate(place, Material.NAPKIN)
         room = place.inset(10, 5)
         canvas.text(regular.name, room, 24, theme.INK, weight=Weight.PEN, lines=2, elide=True)
@@ -51,7 +51,7 @@ class SeatScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         kiosk, party = self.kiosk, self.kiosk.table.party
-        felt, at = self.frame(canvas, "Who is sitting here?"), _stool_of(kiosk, self._account)
+        felt, at = self.frame(canvas, "This seat"), _stool_of(kiosk, self._account)
         if at is None:
             return
         stool = party.stools[at]
@@ -105,17 +105,20 @@ class Naming(Typing):
     """Regulars of that name are offered as it is typed, so that nobody is entered twice."""
 
     def __init__(self, kiosk: Kiosk, account: Account, text: str = "") -> None:
-        super().__init__(kiosk, "Your name", text)
+        super().__init__(kiosk, "Who is sitting here?", text)
         self._account, self._pages = account, Pages()
 
     def draw(self, canvas: Canvas) -> None:
         room = self.lay_out(canvas, "Done", partial(self._name, False) if self.text else None)
         side, room = room.cut_right(150, theme.GAP)
-        keep = partial(self._name, True) if self.text else None
-        button(canvas, side, "Remember me", keep, note="as a regular")
+        other, keep = side.rows(2, theme.GAP)
+        stool = SeatScreen(self.kiosk, self._account)
+        button(canvas, other, "Leave or share", partial(self.kiosk.replace, stool))
+        remember = partial(self._name, True) if self.text else None
+        button(canvas, keep, "Done, and remember me", remember)
         if not regulars(self.kiosk, canvas, room, self._pages, self._seat, self.text.strip()):
-            hint = "A real keyboard types any script."
-            canvas.text(hint, room, theme.SMALL, theme.MUTED)
+            hint = "Ask to be remembered, and next time your name is one touch."
+            canvas.text(hint, room.inset(40, 0), colour=theme.MUTED, lines=2)
 
     def _name(self, remember: bool) -> None:
         if (at := _stool_of(self.kiosk, self._account)) is not None:

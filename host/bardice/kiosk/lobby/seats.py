@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bardice.kiosk.lobby.bench import bench
+from bardice.kiosk.lobby.bench import BENCH_HEIGHT, bench
 from bardice.kiosk.lobby.slips import Slip, slips
 from bardice.kiosk.lobby.ways import and_play_on
 from bardice.kiosk.loop import Kiosk
@@ -17,7 +17,7 @@ class Seats(Screen):
         self._pages = Pages()
 
     def draw(self, canvas: Canvas) -> None:
-        stools, felt = self.frame(canvas, "Seats").cut_bottom(112, theme.GAP)
+        stools, felt = self.frame(canvas, "Seats").cut_bottom(BENCH_HEIGHT, theme.GAP)
         bench(self.kiosk, canvas, stools)
         game = self.kiosk.table.game
         playing = game and not game.state.over
@@ -51,7 +51,9 @@ class HandOver(Screen):
         friends = [friend for friend in game.friends(seat) if friend.id in holders]
         if not friends:
             canvas.text("No friend's cup can take this seat.", felt, theme.LARGE, theme.MUTED)
-        for friend, place in Pages().place(canvas, felt, friends, columns=4, height=156):
+        for friend, place in zip(
+            friends, felt.middle(h=190).columns(len(friends), 8, 180), strict=True
+        ):
             canvas.plate(place, Material.HIDE)
             name, stand = place.inset(10).cut_bottom(40)
             cup(canvas, stand, friend.colour)

@@ -8,7 +8,7 @@ from bardice.kiosk.screen import Screen
 from bardice.kiosk.toolkit import Action, Box, Canvas, Choice, Material, Pages, Weight, theme
 from bardice.kiosk.toolkit import buttons as button_row
 
-_HEIGHT = 60
+_LOWEST, _TALLEST = 60, 88
 _BUTTON = 132
 
 
@@ -26,7 +26,8 @@ class Slip:
 def slips(canvas: Canvas, box: Box, pages: Pages, lines: Sequence[Slip], if_none: str) -> None:
     if not lines:
         canvas.text(if_none, box.inset(40, 0), theme.LARGE, theme.MUTED, lines=3)
-    for line, place in pages.place(canvas, box, lines, height=_HEIGHT):
+    height = min(max((box.h + theme.GAP) // max(len(lines), 1) - theme.GAP, _LOWEST), _TALLEST)
+    for line, place in pages.place(canvas, box, lines, height=height):
         if line.choices:
             side, place = place.cut_right(len(line.choices) * _BUTTON, theme.GAP)
             button_row(canvas, side, line.choices)
@@ -59,18 +60,18 @@ class Listing(Screen):
 
 def _write(canvas: Canvas, box: Box, line: Slip) -> None:
     canvas.plate(box, Material.NAPKIN)
-    room = box.inset(16, 6)
+    room, size = box.inset(16, box.h / 10), 36 if box.h >= 80 else theme.LARGE
     if line.tap:
         arrow, room = room.cut_right(10, 14)
         canvas.polygon(arrow.middle(h=18), ((0, 0), (1, 0.5), (0, 1)), theme.PENCIL)
         canvas.target(line.words, box, line.tap)
     if line.figure:
-        wide = min(canvas.width_of(line.figure, theme.LARGE, Weight.BLACK), room.w / 3)
+        wide = min(canvas.width_of(line.figure, size, Weight.BLACK), room.w / 3)
         figure, room = room.cut_right(wide, 12)
-        canvas.text(line.figure, figure, theme.LARGE, theme.RED_INK, weight=Weight.BLACK)
+        canvas.text(line.figure, figure, size, theme.RED_INK, weight=Weight.BLACK)
     if line.note:
-        note, room = room.cut_bottom(20)
-        canvas.text(line.note, note, theme.SMALL, theme.PENCIL, align="left", elide=True)
+        note, room = room.cut_bottom(box.h / 3)
+        canvas.text(line.note, note, size // 2 + 2, theme.PENCIL, align="left", elide=True)
     canvas.text(
-        line.words, room, 24, theme.INK, weight=Weight.PEN, align="left", lines=2, elide=True
+        line.words, room, size, theme.INK, weight=Weight.PEN, align="left", lines=2, elide=True
     )

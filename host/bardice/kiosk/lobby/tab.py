@@ -8,10 +8,10 @@ from bardice.kiosk.dialog import Dialog
 from bardice.kiosk.lobby.keypad import AskNumber
 from bardice.kiosk.lobby.slips import Listing, Slip
 from bardice.kiosk.lobby.ways import and_play_on, confirm
-from bardice.kiosk.lobby.words import between, sum_of
+from bardice.kiosk.lobby.words import between, entry_in_words, sum_of
 from bardice.kiosk.loop import Kiosk
 from bardice.kiosk.screen import Screen
-from bardice.kiosk.toolkit import Box, Canvas, Choice, Material, Pages, Weight, buttons, theme
+from bardice.kiosk.toolkit import Box, Canvas, Choice, Material, Pages, Weight, button, theme
 from bardice.ledger import Payment, Unit, tell_apart
 
 _COLUMNS = {Unit.MONEY: "Money", Unit.DRINKS: "Drinks"}
@@ -25,13 +25,14 @@ class Tally(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         kiosk, table = self.kiosk, self.kiosk.table
-        side, paper = self.frame(canvas, "The tab").cut_right(170, 12)
+        side, paper = self.frame(canvas, "The tab").cut_right(220, 12)
         balances = {unit: table.ledger.tabs.balances(table.party.tab, unit) for unit in _COLUMNS}
         seated = [stool.account for stool in table.party.stools if not stool.level]
         accounts = list(dict.fromkeys([*seated, *(who for u in balances.values() for who in u)]))
         people = list(zip(tell_apart(accounts), accounts, strict=True))
         if len(people) > _LINES:
-            self._pages.arrows(canvas, side.cut_bottom(56)[0], -(-len(people) // _LINES))
+            arrows, side = side.cut_bottom(theme.TOUCH, theme.GAP)
+            self._pages.arrows(canvas, arrows, -(-len(people) // _LINES))
         canvas.plate(paper, Material.NAPKIN)
         heads, body = paper.inset(22, 14).cut_top(30)
         for words, place in zip(_COLUMNS.values(), _cells(heads)[1:], strict=True):
@@ -43,10 +44,23 @@ class Tally(Screen):
             canvas.text(name, first, 32, theme.INK, weight=Weight.PEN, align="left", elide=True)
             for unit, cell in zip(_COLUMNS, cells, strict=True):
                 self._write(canvas, cell, balances[unit].get(account, 0), unit)
-        done = Choice(
-            "We're done", partial(kiosk.push, Settling(kiosk)), Material.BRASS, "Settle up"
+        done, side = side.cut_top(88, 12)
+        settle = partial(kiosk.push, Settling(kiosk))
+        button(
+            canvas, done, "We're done", settle, Material.BRASS, note="Settle up", size=theme.LARGE
         )
-        buttons(canvas, side.cut_top(110)[0], [done])
+        self._draw_lately(canvas, side)
+
+    def _draw_lately(self, canvas: Canvas, box: Box) -> None:
+        table = self.kiosk.table
+        heading, box = box.cut_top(26, 2)
+        rows = box.rows(int(box.h // 54), 4)
+        entries = table.ledger.tabs.entries(table.party.tab, len(rows))
+        canvas.text("Latest entries" if entries else "Nothing yet", heading, colour=theme.BRASS)
+        for entry, row in zip(entries, rows, strict=False):
+            canvas.plate(row, Material.WELL)
+            words = entry_in_words(entry, table.settings.house)
+            canvas.text(words, row.inset(8, 2), 18, align="left", lines=3, elide=True)
 
     def _write(self, canvas: Canvas, box: Box, balance: int, unit: Unit) -> None:
         house = self.kiosk.table.settings.house

@@ -8,15 +8,14 @@ from bardice.engine import Game
 from bardice.engine.game import Shelf
 from bardice.engine.options import Number
 from bardice.house import House
-from bardice.kiosk.lobby.bench import chip
+from bardice.kiosk.lobby.bench import chip, how_to_sit, next_cup
 from bardice.kiosk.lobby.form import Figure
 from bardice.kiosk.lobby.help import HowToPlay
 from bardice.kiosk.lobby.options import STAKE, Options, figure_for, in_force, with_option
 from bardice.kiosk.lobby.ways import to_the_table
 from bardice.kiosk.loop import Kiosk
 from bardice.kiosk.screen import Screen
-from bardice.kiosk.toolkit import Box, Canvas, Choice, Material, Pages, Weight, button, theme
-from bardice.kiosk.toolkit import buttons as button_row
+from bardice.kiosk.toolkit import Action, Box, Canvas, Material, Pages, Weight, button, cup, theme
 from bardice.ledger import Unit
 from bardice.table import Table
 
@@ -37,9 +36,10 @@ def variants_of(game: Game, house: House) -> list[Game]:
 
 
 def _playing(table: Table, game: Game, sitting_out: Sequence[int] = ()) -> list[int]:
-    """The stools that play: as many as the game takes, from the left."""
-    stools = [i for i in range(len(table.party.stools)) if i not in sitting_out]
-    return stools[: game.players[-1]]
+    """The stools that play: as many as the game takes, from the left, and people first."""
+    stools = table.party.stools
+    willing = [i for i in range(len(stools)) if i not in sitting_out]
+    return sorted(sorted(willing, key=lambda i: bool(stools[i].level))[: game.players[-1]])
 
 
 def obstacle(table: Table, game: Game) -> str | None:
@@ -125,13 +125,19 @@ class Terms(Screen):
     def _draw_players(self, canvas: Canvas, box: Box) -> None:
         stools, playing = self._table.party.stools, self._stools
         if len(stools) < self._game.players[0]:
-            add, box = box.cut_right(200, theme.GAP)
-            button(canvas, add, "Add a house player", self._table.party.add_computer)
-            hint, box = box.cut_right(box.w - 158 * len(stools))
-            canvas.text("Shake a cup to sit down", hint, colour=theme.MUTED)
+            vacancy, box = box.cut_right(box.w - 154 * len(stools))
+            self._draw_vacancy(canvas, vacancy)
         for i, place in enumerate(box.columns(len(stools), theme.GAP / 2, most=150)):
             note = "" if i in playing else "sits out"
             chip(canvas, place, stools[i], partial(self._toggle, i), note, chosen=i in playing)
+
+    def _draw_vacancy(self, canvas: Canvas, box: Box) -> None:
+        for state in next_cup(self.kiosk):
+            stand, room = box.middle(w=420).cut_left(56, theme.GAP)
+            cup(canvas, stand, state.colour)
+            canvas.text(how_to_sit(self.kiosk, state), room, 24, align="left")
+            if grip := self.kiosk.hands.grip(state.id):
+                canvas.target(f"{state.name} cup", stand, None, grip=grip)
 
     def _draw_heads(self, canvas: Canvas, box: Box) -> None:
         about = "How many are playing?"
@@ -149,33 +155,39 @@ class Terms(Screen):
         stake = self._game.option(STAKE)
         if unit is Unit.MONEY and isinstance(stake, Number):
             stakes = range(1, self._table.settings.house.stake_cap + 1)
-            figure_for(self.kiosk, stake, self._options[STAKE], self._set, stakes).draw(
-                canvas, side
-            )
+            figure = figure_for(self.kiosk, stake, self._options[STAKE], self._set, stakes)
+            figure.draw(canvas, side)
         elif why := barred[Unit.MONEY] or barred[Unit.DRINKS]:
             canvas.text(why, side, theme.SMALL, theme.MUTED, lines=3)
 
     def _draw_start(self, canvas: Canvas, box: Box) -> None:
         game, stools = self._game, self._stools
         why = self._table.menu.obstacle(game, stools, self._options)
+        left, right = box.columns(2, theme.GAP)
         if game.by_head_count:
-            by_name = Choice("Only those seated", self._start, note="Each by name")
-            crowd = Choice("Play", self._start_crowd, Material.BRASS, "One cup, passed along")
-            button_row(canvas, box, [crowd] if why else [by_name, crowd], most=390)
+            by_name = None if why else self._start
+            button(canvas, left, "Only those seated, by name", by_name, size=24)
+            self._draw_play(canvas, right, self._start_crowd)
         elif why:
-            canvas.plate(box, Material.WELL)
-            canvas.text(why, box.inset(12, 4), theme.LARGE, theme.ALARM, lines=2)
+            party = self._table.party
+            short = len(party.stools) < game.players[0] and game.shelf is not Shelf.CATCHES
+            canvas.text(why, left if short else box, theme.LARGE, theme.ALARM, lines=2)
+            if short:
+                add = party.add_computer
+                button(canvas, right, "Add a house player", add, Material.BRASS, size=theme.LARGE)
+        elif len(stools) > 1 and game.shelf is not Shelf.OPENERS:
+            label, note = f"{games.OPENER.name} for the lead", "The winner picks first or last"
+            button(canvas, left, label, partial(self._start, opener=True), note=note, size=24)
+            self._draw_play(canvas, right, self._start)
         else:
-            play = Choice("Play", self._start, Material.BRASS, self._stake_said())
-            opener = f"{games.OPENER.name} for the lead"
-            contest = Choice(opener, partial(self._start, True), note="Winner picks first or last")
-            contested = len(stools) > 1 and game.shelf is not Shelf.OPENERS
-            button_row(canvas, box, [contest, play] if contested else [play], most=390)
+            self._draw_play(canvas, box.middle(w=right.w), self._start)
 
-    def _stake_said(self) -> str:
+    def _draw_play(self, canvas: Canvas, box: Box, tap: Action) -> None:
+        """The button says the stake, so that nobody starts without having seen it."""
+        stake = _UNITS[self._unit].lower()
         if self._unit is Unit.MONEY:
-            return f"For {self._table.settings.house.amount(int(self._options[STAKE]))}"
-        return _UNITS[self._unit]
+            stake = f"for {self._table.settings.house.amount(int(self._options[STAKE]))}"
+        button(canvas, box, "Play", tap, Material.BRASS, size=36, shown=f"Play {stake}")
 
     def _vary(self, game: Game) -> None:
         self._game = game

@@ -1,0 +1,148 @@
+"""From walking up to the first throw."""
+
+import pygame
+import pytest
+
+from bardice import games
+from bardice.ledger import Unit
+from tests.kiosk.lobby_scenes import pick, seat
+
+
+def options_in_play(saloon):
+    return dict(saloon.state.view.options)
+
+
+def test_a_newcomer_rolls_the_bartender_with_one_touch(saloon):
+    saloon.patron.tap("Roll the bartender")
+    assert saloon.state.view.game is games.BARTENDER_GAME
+    assert saloon.state.unit is Unit.FUN
+    assert [seat.computer for seat in saloon.state.seats] == [False, True]
+    assert saloon.live == ["Guest"]
+
+
+def test_two_shakes_and_two_touches_start_a_game(saloon):
+    saloon.cup("Blue").shake().set_down()
+    saloon.cup("Red").shake().set_down()
+    saloon.patron.tap("Horse", "Play")
+    assert saloon.state.view.game.id == "horse"
+    assert saloon.state.view.players == ("Blue", "Red")
+    assert "How to play" in saloon.patron.labels
+
+
+def test_a_mouse_alone_seats_two_and_a_keyboard_alone_starts_their_game(saloon):
+    saloon.patron.drag("Red cup").wait(1500).drag("Blue cup").wait(1500)
+    assert saloon.seated == ["Red", "Blue"]
+    saloon.patron.type("geo").press(pygame.K_RETURN).press(pygame.K_RETURN)
+    assert saloon.state.view.game.id == "georgia"
+
+
+def test_the_first_page_is_the_usual_six_or_the_favourites(saloon):
+    usual = ["Boss Dice", "Horse", "Liars' Dice", "Ship, Captain and Crew", "Georgia"]
+    assert seat(saloon, "Ann").labels[2:8] == [*usual, "Thirteenth Ace"]
+    saloon.table.bartender.change_settings(favourites=("yacht", "bears"), withheld=("yacht",))
+    assert saloon.patron.wait(0).labels[2:4] == ["Bears", "All games"]
+
+
+def test_a_family_is_one_entry_with_its_variants_inside(saloon):
+    patron = seat(saloon, "Ann", "Bob").tap("All games")
+    assert "Boss Wild" not in patron.labels
+    patron.tap("Boss Dice", "Boss Wild", "Play")
+    assert saloon.state.view.game.id == "boss-wild"
+
+
+def test_a_greyed_game_says_why_and_offers_a_house_player(saloon):
+    patron = seat(saloon, "Ann")
+    assert patron.sees("Needs 2 players")
+    assert "Play" not in patron.tap("Boss Dice").labels
+    patron.tap("Add a house player", "Play")
+    assert [seat.computer for seat in saloon.state.seats] == [False, True]
+
+
+def test_a_hidden_game_is_greyed_for_two_on_one_cup(saloon):
+    patron = seat(saloon, "Ann").tap("Seat 1", "Share this cup")
+    patron.tap("Liars' Dice")
+    # The family opens on the one of its games that they can play.
+    assert patron.sees("Pass-the-cup") and "Play" in patron.labels
+    assert patron.tap("Liars' Dice").sees("Needs a cup each")
+    assert "Play" not in patron.labels
+
+
+@pytest.mark.parametrize(
+    ("typed", "title"),
+    [
+        ("razzle d", "Horse"),
+        ("YAHTZEE", "Yacht"),
+        ("ten & ten", "Three to Ten"),
+        ("trash", "Beat It"),
+    ],
+)
+def test_a_game_is_found_by_any_of_its_names(saloon, typed, title):
+    assert pick(saloon, typed).texts[1] == title
+
+
+def test_a_name_for_a_way_of_playing_sets_its_options(saloon):
+    seat(saloon, "Ann", "Bob").type("chinese l").tap("Chinese Liars'", "Play")
+    assert options_in_play(saloon)["push-away"] == "yes"
+
+
+def test_a_banking_game_is_not_found_until_the_house_allows_it(saloon):
+    assert saloon.patron.type("cee-lo").sees("No game here goes by that name")
+    saloon.table.bartender.change_settings(banking=True)
+    assert "4-5-6" in saloon.patron.tap("Back").type("cee-lo").labels
+
+
+def test_options_are_remembered_over_a_power_cut_and_can_be_put_back(saloon):
+    patron = seat(saloon, "Ann", "Bob").tap("Georgia", "Options")
+    patron.tap("Pull: Any", "Minimum less", "Goal", *"2500", "Done", "Done")
+    saloon.power_cut()
+    saloon.patron.tap("Georgia", "Play")
+    chosen = games.find("georgia").unusual(options_in_play(saloon))
+    assert chosen == {"pull": "any", "minimum": "300", "goal": "2500"}
+    saloon.patron.tap("More", "Set aside").wait(100)
+    saloon.patron.tap("Georgia", "Options", "Back to house rules", "Done", "Play")
+    assert options_in_play(saloon) == games.find("georgia").defaults
+
+
+def test_a_list_that_will_not_do_is_refused_and_can_be_finished(saloon):
+    seat(saloon, "Ann", "Bob")
+    patron = pick(saloon, "medley").tap("Options", "Games", "Horse", "Bears", "Done")
+    assert patron.sees("an odd number of games")
+    patron.tap("OK", "Beatem", "Done", "Done", "Play")
+    assert options_in_play(saloon)["games"] == "horse,bears,beatem"
+
+
+def test_there_is_no_stake_until_there_is_a_pin(saloon):
+    patron = seat(saloon, "Ann", "Bob").tap("Horse")
+    assert not {"For money", "For a drink"} & set(patron.labels)
+    assert patron.sees("PIN")
+
+
+def test_a_stake_is_said_on_the_button_and_held_to_the_limit(saloon):
+    saloon.set_pin()
+    saloon.table.settings.change(stake_cap=250)
+    patron = seat(saloon, "Ann", "Bob").tap("Georgia", "For money")
+    assert patron.sees("Play for $2.50") and "Stake more" not in patron.labels
+    assert "Done" not in patron.tap("Stake", "3").labels
+    patron.tap("Delete", *"1.755", "Done", "Play")
+    assert (saloon.state.unit, options_in_play(saloon)["stake"]) == (Unit.MONEY, "175")
+
+
+def test_the_next_party_does_not_inherit_playing_for_money(saloon):
+    saloon.set_pin()
+    seat(saloon, "Ann", "Bob").tap("Horse", "For money", "Play")
+    saloon.table.bartender.abandon()
+    patron = saloon.watch().tap("Other game")
+    assert patron.tap("Horse").sees("Play for $1")
+    patron.tap("Back", "We're done", "Goodnight")
+    assert seat(saloon, "Cy", "Di").tap("Horse").sees("Play for fun")
+
+
+def test_a_touch_changes_who_plays_a_game_for_two(saloon):
+    seat(saloon, "Ann", "Bob", "Cy").tap("Boss Dice", "Cy", "Play")
+    assert saloon.state.view.players == ("Ann", "Cy")
+
+
+def test_a_crowd_starts_from_a_head_count_with_nobody_seated(saloon):
+    pick(saloon, "thirteenth").tap("Heads", *"12", "Done", "Heads more", "Play")
+    assert len(saloon.state.seats) == 13
+    assert len({seat.cup for seat in saloon.state.seats}) == 1

@@ -1,0 +1,76 @@
+from functools import partial
+
+import pygame
+import pytest
+
+from bardice.games import CATALOGUE
+from bardice.kiosk.lobby import idle
+from bardice.table import Exhibition
+from tests.kiosk.audit import faults
+from tests.kiosk.lobby_scenes import five_aces, seat
+
+
+@pytest.fixture
+def patron(saloon, monkeypatch):
+    monkeypatch.setattr(idle, "Exhibition", partial(Exhibition, seed=1))
+    saloon.table.settings.change(idle_seconds=10, reduced_motion=True)
+    return saloon.patron
+
+
+def test_it_shows_leaders_the_club_and_charge_and_stores_nothing(saloon, patron):
+    seat(saloon, "Ann", "Bob")
+    five_aces(saloon)
+    saloon.cup("Green").cup.switch_off()
+    stored = saloon.ledger.games.recent()
+    texts = patron.wait(30_000).texts
+    assert texts[texts.index("Tonight's leaders") + 1 :][:2] == ["Ann", "1 win"]
+    assert texts[texts.index("Five Aces Club") + 1] == "Ann"
+    assert (texts.count("Missing"), sum(text.endswith("%") for text in texts)) == (1, 4)
+    assert saloon.ledger.games.recent() == stored
+
+
+def test_nothing_stays_in_one_place_for_half_a_minute(saloon, patron):
+    def placed():
+        canvas = saloon.kiosk.canvas
+        assert faults(canvas) == []
+        things = [(written.text, written.rect) for written in canvas.texts] + canvas.figures
+        return {(name, tuple(rect)) for name, rect in things}
+
+    patron.wait(11_000)
+    for _ in range(6):
+        before = placed()
+        patron.wait(21_000)
+        assert before and not before & placed()
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("game", [game.id for game in CATALOGUE])
+def test_any_favourite_fits_as_it_plays_itself(saloon, patron, game):
+    saloon.table.settings.change(favourites=(game,), banking=True)
+    patron.wait(10_000)
+    for _ in range(40):
+        patron.wait(3000)
+        assert faults(saloon.kiosk.canvas) == []
+
+
+def test_the_touch_that_wakes_it_does_nothing_else(saloon, patron):
+    at = patron.place_of("Roll the bartender")
+    assert patron.wait(11_000).labels == ["Wake"]
+    patron.post_touch(at)
+    assert "Roll the bartender" in patron.wait(200).labels
+    assert "Roll the bartender" in patron.wait(11_000).press(pygame.K_RETURN).labels
+    assert saloon.game is None
+
+
+def test_a_shake_wakes_it_and_takes_a_seat(saloon, patron):
+    patron.wait(11_000)
+    saloon.cup("Blue").shake().set_down()
+    assert saloon.seated == ["Blue"] and patron.sees("Pick a game")
+
+
+def test_a_game_is_left_in_sight_for_longer_and_a_throw_wakes_it(saloon, patron):
+    seat(saloon, "Ann", "Bob").tap("Georgia", "Play")
+    assert "How to play" in patron.wait(45_000).labels
+    assert patron.wait(10_000).labels == ["Wake"]
+    saloon.cup("Ann").throw(1, 2, 3, 3, 4, 6)
+    assert "die 6" in saloon.watch().figures

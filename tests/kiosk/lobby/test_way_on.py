@@ -1,0 +1,75 @@
+"""No screen is a dead end, whatever is touched."""
+
+from random import Random
+
+import pytest
+
+from bardice.ledger import Unit
+from tests.kiosk.audit import faults
+from tests.kiosk.lobby_scenes import SCENES, run_up_a_tab, unlock
+from tests.kiosk.saloon import Saloon
+
+WAYS_OUT = ("Cancel", "OK", "Close", "Back", "Lock", "Wake")
+HERS = {"Audit log", "Void the last throw", "Void the game", "Grant waiver", "Add a drink"}
+
+
+def walk_out(saloon):
+    for _ in range(len(saloon.kiosk.screens) - 1):
+        ways = [way for way in WAYS_OUT if way in saloon.patron.labels]
+        assert ways, f"no way out of {saloon.patron.texts}"
+        saloon.patron.tap(ways[0])
+    assert len(saloon.kiosk.screens) == 1
+    assert "Double or nothing" in saloon.watch().labels
+
+
+@pytest.mark.parametrize("name", SCENES)
+def test_every_screen_leads_back_to_the_table_by_touch(data, name):
+    with Saloon(data, 8) as saloon:
+        SCENES[name](saloon)
+        saloon.until(lambda: not saloon.table.stopped)
+        walk_out(saloon)
+
+
+def touch_anything(saloon, chance):
+    targets = [target for target in saloon.kiosk.canvas.targets if target.tap]
+    # Left to chance, half of all touches would be spent on the rail.
+    weights = [1 if target.rect.top < 20 else 5 for target in targets]
+    if targets:
+        saloon.patron.post_touch(chance.choices(targets, weights)[0].rect.center)
+    saloon.patron.wait(200)
+    assert faults(saloon.kiosk.canvas) == [], saloon.patron.texts
+
+
+SEEDS = [0, *(pytest.param(seed, marks=pytest.mark.long) for seed in range(1, 25))]
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_mob_of_patrons_reaches_nothing_of_hers(saloon, seed):
+    chance = Random(seed)
+    run_up_a_tab(saloon)
+    house = saloon.table.settings.house
+    for _ in range(300):
+        touch_anything(saloon, chance)
+        assert not HERS & set(saloon.patron.labels)
+        if chance.random() < 0.03:
+            saloon.kiosk.doors.open()
+            saloon.table.games.set_aside()
+    assert saloon.table.settings.house == house
+    walk_out(saloon)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_bartender_who_touches_anything_leaves_the_books_sound(saloon, seed):
+    chance = Random(seed)
+    run_up_a_tab(saloon)
+    saloon.start("horse", unit=Unit.MONEY)
+    for _ in range(10):
+        saloon.kiosk.doors.open()
+        saloon.set_pin()
+        saloon.watch()
+        unlock(saloon)
+        for _ in range(25):
+            touch_anything(saloon, chance)
+    ledger = saloon.ledger
+    assert all(sum(ledger.tabs.standing(unit).balances.values()) == 0 for unit in Unit)
+    assert all(ledger.games.verify(game.id) for game in ledger.games.all() if not game.in_progress)

@@ -1,0 +1,47 @@
+"""One game leads to the next."""
+
+import pygame
+
+from bardice import games
+from bardice.ledger import Unit
+from tests.kiosk.lobby_scenes import first_or_last, lose, seat
+
+
+def test_the_openers_winner_may_overrule_the_choice_made_for_him(saloon):
+    first_or_last(saloon)
+    assert not saloon.table.sequels.offer.lead.first
+    saloon.patron.tap("Go first")
+    assert (saloon.state.view.game.id, saloon.state.view.players) == ("horse", ("Bob", "Ann"))
+
+
+def test_enter_takes_the_choice_made_for_him(saloon):
+    first_or_last(saloon)
+    saloon.patron.press(pygame.K_RETURN)
+    assert (saloon.state.view.game.id, saloon.state.view.players) == ("horse", ("Ann", "Bob"))
+
+
+def test_a_rematch_is_one_touch_at_the_same_stake(saloon):
+    seat(saloon, "Ann", "Bob")
+    lose(saloon, "Bob", "Ann", stake=300).tap("Play again")
+    assert (saloon.state.over, saloon.state.stake) == (False, "for $3")
+
+
+def test_whoever_bought_the_round_is_offered_the_chance_to_win_it_back(saloon):
+    seat(saloon, "Ann", "Bob", "Cy")
+    saloon.start("beat-it", unit=Unit.MONEY, stake=400)
+    saloon.play_out()
+    [loser] = saloon.state.view.result.losers
+    loser, patron = saloon.state.view.players[loser], saloon.watch()
+    assert patron.sees(f"{loser} can win back $8")
+    patron.tap(games.AFTER_A_ROUND.name)
+    assert saloon.state.view.game is games.AFTER_A_ROUND
+    assert (saloon.state.view.players[0], saloon.state.stake) == (loser, "for $8")
+
+
+def test_a_game_set_aside_is_taken_up_on_the_same_throw(saloon):
+    patron = seat(saloon, "Ann", "Bob").tap("Georgia", "Play")
+    saloon.cup("Ann").throw(1, 2, 3, 3, 4, 6)
+    saloon.watch().tap("More", "Set aside").wait(100)
+    patron.tap("Games set aside", "Georgia: Ann, Bob")
+    assert saloon.dice("Ann") == [1, 2, 3, 3, 4, 6]
+    assert "die 6" in saloon.watch().figures
