@@ -1,0 +1,261 @@
+"""How quick, quiet and lean is the kiosk? Each figure is a ratio to a baseline in the same run.
+
+    python tools/bench_kiosk.py [KEY...] [--json]
+
+It draws at 1920×1080 under SDL's dummy driver, and needs pseudo-terminals.
+"""
+
+import argparse
+import json
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+from unittest import mock
+
+os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
+
+import pygame
+from far_end import FarEnd, hop_seconds
+
+from bardice import games
+from bardice.cups import Cups, FakeClock, Simulation
+from bardice.engine import Shelf
+from bardice.house import Settings
+from bardice.kiosk.lobby import Lobby
+from bardice.kiosk.loop import Kiosk
+from bardice.kiosk.toolkit.dice import TUMBLE_MS
+from bardice.ledger import Ledger
+from bardice.players import Backroom
+from bardice.table import Referee, Table
+
+SCREEN = (1920, 1080)
+RUNS = 5
+THROWS = 100
+FRAME_SECONDS = 1 / 60
+UNTIL_THE_FIRST_FRAME = """
+import os, bardice.kiosk, pygame
+from bardice.cli import main
+pygame.display.update = lambda *_: os._exit(0)
+raise SystemExit(main([]) or 1)
+"""
+A_BARE_WINDOW = """
+import os
+import pygame
+pygame.init()
+pygame.display.set_mode((1280, 720))
+pygame.display.flip()
+os._exit(0)
+"""
+
+
+def open_kiosk(folder: Path, cups: Cups, ledger: Ledger) -> Kiosk:
+    backroom = Backroom(folder)
+    backroom.close()  # its process would be measured with the kiosk's
+    pygame.display.init()
+    kiosk = Kiosk(Table(cups, ledger, Settings(folder), backroom), pygame.display.set_mode(SCREEN))
+    kiosk.doors = Lobby(kiosk)
+    kiosk.doors.open()
+    return kiosk
+
+
+def serve(kiosk: Kiosk, seconds: float, until: Callable[[], object] = bool) -> None:
+    """The kiosk's own loop, left just after a frame."""
+    deadline = time.monotonic() + seconds
+    while True:
+        kiosk.step()
+        kiosk.paint()
+        if until() or time.monotonic() > deadline:
+            return
+        kiosk.rest()
+
+
+def seat_everybody(kiosk: Kiosk, far_end: FarEnd) -> None:
+    serve(kiosk, 30, lambda: len(kiosk.table.cups.present) == len(far_end.paired))
+    for cup in far_end.paired:
+        far_end.throw(cup.id)
+    serve(kiosk, 30, lambda: len(kiosk.table.party.stools) == len(far_end.paired))
+    serve(kiosk, 2)
+
+
+def with_cups_on_a_port(folder: Path, measure: Callable[[Kiosk, FarEnd], float]) -> float:
+    with FarEnd(cups=8) as far_end, Ledger.open(folder, kiosk=True) as ledger:
+        for cup in far_end.paired:
+            ledger.cups.pair(cup.id, cup.key)
+        with Cups(far_end.paired, ports=[far_end.port]) as cups:
+            kiosk = open_kiosk(folder, cups, ledger)
+            seat_everybody(kiosk, far_end)
+            return measure(kiosk, far_end)
+
+
+def commit_seconds(ledger: Ledger) -> float:
+    times = []
+    for count in range(50):
+        start = time.perf_counter()
+        ledger.memory.put("benchmark", count)
+        times.append(time.perf_counter() - start)
+    return statistics.median(times)
+
+
+def first_frame_after_a_move(kiosk: Kiosk, game: Referee) -> float:
+    before, update, times = len(game.state.view.moves), pygame.display.update, []
+
+    def timed_update(rects: list[pygame.Rect]) -> None:
+        update(rects)
+        if len(game.state.view.moves) > before:
+            times.append(time.monotonic())
+
+    with mock.patch("pygame.display.update", timed_update):
+        serve(kiosk, 10, lambda: times)
+    return times[0]
+
+
+def latency_ratio(folder: Path) -> float:
+    def measure(kiosk: Kiosk, far_end: FarEnd) -> float:
+        table, waits = kiosk.table, []
+        while len(waits) < THROWS:
+            if not table.game or table.game.state.over or len(waits) == THROWS // 2:
+                table.games.start(games.find("horse" if len(waits) < THROWS // 2 else "georgia"))
+            game = table.game
+            assert game
+            serve(kiosk, 1)
+            seat = next(seat for seat in game.state.seats if seat.asked)
+            question = game.state.view.question(seat.seat)
+            if not seat.live or not seat.cup:
+                assert question and (stand := question.press(seat.pick))
+                game.choose(seat.seat, stand)
+                continue
+            far_end.throw(seat.cup)
+            waits.append(first_frame_after_a_move(kiosk, game) - far_end.thrown_at())
+        baseline = hop_seconds() + commit_seconds(table.ledger) + FRAME_SECONDS
+        return statistics.quantiles(waits, n=100, method="inclusive")[-1] / baseline
+
+    return with_cups_on_a_port(folder, measure)
+
+
+def idle_cpu(folder: Path) -> float:
+    def measure(kiosk: Kiosk, _: FarEnd) -> float:
+        kiosk.table.games.start(games.find("georgia"))
+        serve(kiosk, 2)
+        shares = []
+        for _run in range(RUNS):
+            start, used = time.monotonic(), time.process_time()
+            serve(kiosk, 4)
+            shares.append((time.process_time() - used) / (time.monotonic() - start))
+        return min(shares)
+
+    return with_cups_on_a_port(folder, measure)
+
+
+def frame_ratio(folder: Path) -> float:
+    clock = FakeClock()
+    with (
+        Simulation(9, clock=clock) as sim,
+        Cups(simulation=sim) as cups,
+        Ledger.scratch() as ledger,
+    ):
+        kiosk = open_kiosk(folder, cups, ledger)
+
+        def all_throw() -> None:
+            for cup in sim.cups[:8]:
+                cup.throw()
+
+        kiosk.pass_time(1000)
+        all_throw()
+        kiosk.pass_time(3000)
+        backdrop, medians = kiosk.surface.copy(), []
+        for _ in range(RUNS):
+            kiosk.table.games.start(games.find("flip-flop"))
+            kiosk.pass_time(1000)
+            all_throw()
+            while len(kiosk.canvas.motions) < 40:
+                kiosk.pass_time(10)
+            frames, blits = [], []
+            for _ in range(0, TUMBLE_MS // 2, 16):
+                clock.advance(16)
+                start = time.perf_counter()
+                kiosk.paint()
+                frames.append(time.perf_counter() - start)
+                start = time.perf_counter()
+                kiosk.surface.blit(backdrop, (0, 0))
+                blits.append(time.perf_counter() - start)
+            medians.append(statistics.median(frames) / statistics.median(blits))
+        return min(medians)
+
+
+def start_ratio(folder: Path) -> float:
+    """Both run from compiled bytecode, as an installed package does; the first run writes it."""
+    environment = {**os.environ, "BARDICE_DATA": str(folder), "PYTHONDONTWRITEBYTECODE": ""}
+    environment["PYTHONPYCACHEPREFIX"] = str(folder / "bytecode")
+
+    def seconds(code: str) -> float:
+        start = time.perf_counter()
+        command = [sys.executable, "-c", code]
+        subprocess.run(command, env=environment, check=True, capture_output=True)
+        return time.perf_counter() - start
+
+    pairs = [(seconds(UNTIL_THE_FIRST_FRAME), seconds(A_BARE_WINDOW)) for _ in range(RUNS + 1)]
+    return min(ours for ours, _ in pairs) / min(bare for _, bare in pairs)
+
+
+def resident_pages() -> int:
+    return int(Path("/proc/self/statm").read_text().split()[1])
+
+
+def memory_growth(folder: Path) -> float:
+    """House players play every game in turn; each move's tumble and its outcome are drawn."""
+    clock = FakeClock()
+    playable = [game for game in games.CATALOGUE if game.shelf is not Shelf.CATCHES]
+    with (
+        Simulation(1, clock=clock) as sim,
+        Cups(simulation=sim) as cups,
+        Ledger.open(folder, kiosk=True) as ledger,
+    ):
+        kiosk = open_kiosk(folder, cups, ledger)
+        table, after_100 = kiosk.table, 0
+        table.settings.change(banking=True)
+        for _ in range(4):
+            table.party.add_computer()
+        for count in range(1000):
+            game = playable[count % len(playable)]
+            players = max(game.players[0], min(2 + count % 3, game.players[-1]))
+            table.games.start(game, stools=range(players))
+            while table.game and not table.game.state.over:
+                table.doze(10_000)
+                kiosk.step()
+                kiosk.paint()
+                clock.advance(count % TUMBLE_MS)
+                kiosk.paint()
+            after_100 = resident_pages() if count == 99 else after_100
+        return resident_pages() / after_100
+
+
+FIGURES = {
+    measure.__name__: measure
+    for measure in (latency_ratio, frame_ratio, idle_cpu, start_ratio, memory_growth)
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("keys", nargs="*", metavar="KEY", help=", ".join(FIGURES))
+    parser.add_argument("--json", action="store_true")
+    args = parser.parse_args()
+    if unknown := [key for key in args.keys if key not in FIGURES]:
+        parser.error(f"there is no figure {unknown[0]}")
+    figures = {}
+    for key in args.keys or FIGURES:
+        with tempfile.TemporaryDirectory() as folder:
+            figures[key] = round(FIGURES[key](Path(folder)), 3)
+        if not args.json:
+            print(f"{key:14} {figures[key]}", flush=True)
+    if args.json:
+        print(json.dumps(figures))
+
+
+if __name__ == "__main__":
+    main()
