@@ -1,6 +1,6 @@
 """Judges a drawn screen from the canvas's record: clipping, overlap, contrast and target size."""
 
-from itertools import combinations
+from functools import cache
 
 from bardice.kiosk.toolkit import theme
 
@@ -8,6 +8,7 @@ SIZES = ((800, 480), (1280, 720), (1920, 1080))
 LEAST_CONTRAST = 4.5
 
 
+@cache
 def luminance(colour):
     linear = [
         level / 12.92 if level <= 0.04045 else ((level + 0.055) / 1.055) ** 2.4
@@ -25,10 +26,6 @@ def contrast(one, other):
 def faults(canvas):
     screen, found = canvas.surface.get_rect(), []
 
-    def cross(one, other):
-        # Neighbours may share the pixel to which both were rounded.
-        return one.inflate(-2, -2).colliderect(other.inflate(-2, -2))
-
     for written in canvas.texts:
         inside = written.room.inflate(4, 4).contains(written.rect) and screen.contains(written.rect)
         if written.cut or not inside:
@@ -39,11 +36,11 @@ def faults(canvas):
     drawn = [(written.text, written.rect) for written in canvas.texts] + canvas.figures
     touched = [(f"target {target.label}", target.rect) for target in canvas.targets]
     for things in (drawn, touched):
-        found += [
-            f"{one!r} overlaps {other!r}"
-            for (one, here), (other, there) in combinations(things, 2)
-            if cross(here, there)
-        ]
+        # Neighbours may share the pixel to which both were rounded.
+        cores = [rect.inflate(-2, -2) for _, rect in things]
+        for at, core in enumerate(cores):
+            crossed = (things[other][0] for other in core.collidelistall(cores) if other > at)
+            found += [f"{things[at][0]!r} overlaps {other!r}" for other in crossed]
     for name, rect in canvas.figures + touched:
         if not screen.inflate(2, 2).contains(rect):
             found.append(f"{name!r} is off the screen")

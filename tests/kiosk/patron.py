@@ -1,11 +1,16 @@
 """Somebody at the screen, who reads it and works it only through pygame's own events."""
 
+import math
+
 import pygame
+
+from bardice.kiosk.touches import BOUNCE_MS
 
 
 class Patron:
     def __init__(self, kiosk):
         self.kiosk = kiosk
+        self._last_at = (-99, -99)
         pygame.event.clear()
 
     @property
@@ -29,6 +34,14 @@ class Patron:
         assert found, f"no {label!r} among {self.labels}; the screen says {self.texts}"
         return found[0].rect.center
 
+    def _reach_for(self, label):
+        """Nobody touches one spot twice in no time."""
+        at = self.place_of(label)
+        if math.dist(at, self._last_at) < 30:
+            self.wait(BOUNCE_MS)
+        self._last_at = at
+        return at
+
     def post_touch(self, at, *, down=True, up=True, finger=0):
         """As SDL reports a finger: once as a mouse, and once as itself."""
         w, h = self.kiosk.surface.get_size()
@@ -42,19 +55,19 @@ class Patron:
 
     def tap(self, *labels):
         for label in labels:
-            self.post_touch(self.place_of(label))
+            self.post_touch(self._reach_for(label))
             self.wait(0)
         return self
 
     def click(self, label):
-        at = self.place_of(label)
+        at = self._reach_for(label)
         self._post(pygame.MOUSEBUTTONDOWN, pos=at, button=1, touch=False)
         self._post(pygame.MOUSEBUTTONUP, pos=at, button=1, touch=False)
         return self.wait(0)
 
     def drag(self, label, strokes=8):
         """Take hold with the mouse, swing it to and fro, and let go."""
-        x, y = self.place_of(label)
+        x, y = self._reach_for(label)
         self._post(pygame.MOUSEBUTTONDOWN, pos=(x, y), button=1, touch=False)
         for step in range(strokes * 6):
             swing = 25 * abs(step % 12 - 6)

@@ -57,5 +57,6 @@ class Saloon(Bar):
     def picture(self, size=None):
         if size:
             self.kiosk.draw_on(pygame.Surface(size))
+        self.kiosk.redraw()
         self.kiosk.paint()
         return self.kiosk.surface

@@ -21,7 +21,7 @@ from bardice.kiosk.toolkit import (
     typeface,
 )
 from bardice.kiosk.toolkit.cache import kept
-from bardice.kiosk.toolkit.dice import TUMBLE_MS
+from bardice.kiosk.toolkit.dice import TUMBLE_MS, Toss
 from bardice.kiosk.toolkit.sound import RATE, Speaker, samples
 from tests.kiosk.audit import contrast, faults
 
@@ -128,7 +128,7 @@ def test_red_spots_are_told_by_shape_too(value):
 def test_a_thrown_die_tumbles_and_comes_to_rest_where_it_will_lie():
     moving, settled = felt(now=0), felt(now=TUMBLE_MS)
     for canvas in (moving, settled):
-        die(canvas, SQUARE, Face(4), thrown_at=0)
+        die(canvas, SQUARE, Face(4), Toss(0))
     [motion] = moving.motions
     assert len({id(motion.sprites(now)[0][0]) for now in range(0, TUMBLE_MS, 16)}) > 10
     assert moving.stale_at == TUMBLE_MS
@@ -141,7 +141,7 @@ def test_a_thrown_die_tumbles_and_comes_to_rest_where_it_will_lie():
 
 def test_nothing_moves_when_motion_is_reduced():
     canvas = felt(calm=True)
-    die(canvas, SQUARE, Face(4), thrown_at=0)
+    die(canvas, SQUARE, Face(4), Toss(0))
     cup(canvas, SQUARE.moved(200, 0), theme.OXBLOOD, Stance.SHAKING)
     assert canvas.motions == []
     assert [name for name, _ in canvas.figures] == ["die 4", "cup shaking"]

@@ -1,7 +1,7 @@
 """The kiosk: a stack of screens, and a loop that sleeps until something changes."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 import pygame
@@ -16,6 +16,7 @@ from bardice.kiosk.pointers import Stroke, pointer_of
 from bardice.kiosk.screen import Doors, Screen
 from bardice.kiosk.soundtrack import sound_out
 from bardice.kiosk.toolkit import Canvas
+from bardice.kiosk.toolkit.canvas import Sprite
 from bardice.kiosk.toolkit.sound import Speaker
 from bardice.kiosk.touches import Touches
 from bardice.ledger import LedgerFault
@@ -101,11 +102,21 @@ class Kiosk:
     @property
     def canvas(self) -> Canvas:
         """The screen as it stands, with its record of words and targets."""
-        if self._stale or self.now >= self._painter.canvas.stale_at:
+        if self._stale or self.now >= self.glass.stale_at:
             self._stale, self._unshown = False, True
             calm = self.table.settings.house.reduced_motion
             self._painter.compose(self.screens, self.now, calm=calm)
         return self._painter.canvas
+
+    @property
+    def glass(self) -> Canvas:
+        """The screen as it was last drawn, however stale."""
+        return self._painter.canvas
+
+    def flash(self, sprites: Sequence[Sprite]) -> None:
+        """Lay sprites over what is on the glass, at once and for one frame."""
+        if not self._unshown:
+            self._painter.show(self.now, None, sprites)
 
     def paint(self) -> bool:
         """Bring the glass up to date. False if it already was."""
@@ -148,7 +159,7 @@ class Kiosk:
 
     def rest(self, longest: float = _TICK_MS) -> None:
         """Sleep until a cup's line, a touch, the next frame or the next thing that is due."""
-        canvas, clock = self._painter.canvas, self.table.cups.clock
+        canvas, clock = self.glass, self.table.cups.clock
         wake_at = self.now + min(longest, self.table.due())
         if isinstance(clock, FakeClock):
             clock.advance(max(round(wake_at - self.now), 1))
@@ -201,9 +212,9 @@ class Kiosk:
             if pointer.stroke is Stroke.DOWN:
                 canvas = self.canvas
                 self._touch()
-                self.touches.point(pointer, canvas)
+                self.touches.point(pointer, canvas, self.now)
             else:
-                self.touches.follow(pointer, self._painter.canvas.scale)
+                self.touches.follow(pointer, self.glass.scale)
         elif event.type in (pygame.KEYDOWN, pygame.TEXTINPUT):
             canvas = self.canvas
             self._touch()

@@ -30,8 +30,9 @@ class Painter:
                 self.canvas.veil()
             screen.draw(self.canvas)
 
-    def show(self, now: int, focus: Rect | None) -> None:
+    def show(self, now: int, focus: Rect | None, extra: Sequence[Sprite] = ()) -> None:
         sprites = [sprite for motion in self.canvas.motions for sprite in motion.sprites(now)]
+        sprites += extra
         if focus:
             sprites += self._ring(focus)
         self.surface.blits([(self.canvas.surface, rect, rect) for rect in self._soiled], False)

@@ -38,7 +38,13 @@ class Screen:
         """Called on the top screen at each turn of the loop, and at least once a second."""
 
     def frame(
-        self, canvas: Canvas, title: str, *, back: str | None = "Back", leave: Action | None = None
+        self,
+        canvas: Canvas,
+        title: str,
+        *,
+        back: str | None = "Back",
+        leave: Action | None = None,
+        bet: bool = True,
     ) -> Box:
         """The rail, with a way back, a title and double or nothing. Gives the felt below."""
         rail, felt = canvas.rail()
@@ -47,7 +53,7 @@ class Screen:
         if back:
             button(canvas, left, back, leave or self.back)
         canvas.text(title, rail, theme.LARGE, theme.BRASS, weight=Weight.BLACK, elide=True)
-        if doors := self.kiosk.doors:
+        if bet and (doors := self.kiosk.doors):
             button(canvas, right, "Double or nothing", doors.double_or_nothing, size=theme.SMALL)
         return felt
 

@@ -1,5 +1,7 @@
 """Turns fingers, the mouse and keys into acts on the targets that were drawn."""
 
+import math
+
 import pygame
 
 from bardice.kiosk.focus import ARROWS, Focus
@@ -7,6 +9,9 @@ from bardice.kiosk.pointers import Pointer, Stroke
 from bardice.kiosk.toolkit import Canvas
 from bardice.kiosk.toolkit.canvas import Grip, Target
 
+# A wet finger can bounce, and its second touch would land on whatever the first brought up.
+BOUNCE_MS = 100
+_BOUNCE_UNITS = 10
 _ENTER = (pygame.K_RETURN, pygame.K_KP_ENTER)
 
 
@@ -15,9 +20,13 @@ class Touches:
         self.focus = Focus()
         self._held: dict[str | int, Grip] = {}  # by pointer or by key
         self._was_at: dict[str, tuple[float, float]] = {}
+        self._last_down = (-math.inf, (0.0, 0.0))
 
-    def point(self, pointer: Pointer, canvas: Canvas) -> None:
+    def point(self, pointer: Pointer, canvas: Canvas, now: int) -> None:
         """A finger or the mouse goes down. It acts at once, so no quick tap is lost."""
+        (then, there), self._last_down = self._last_down, (now, pointer.at)
+        if now - then < BOUNCE_MS and math.dist(there, pointer.at) < _BOUNCE_UNITS * canvas.scale:
+            return
         self.focus.clear()
         under = [target for target in canvas.targets if target.rect.collidepoint(pointer.at)]
         if under:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bardice.engine import Note, Seat, View
+from bardice.engine import BLANK, Note, Seat, View
 from bardice.engine.moves import SAYS, STANDS
 from bardice.kiosk.toolkit import Box, Canvas, Material, Weight, theme
 
@@ -30,6 +30,8 @@ def latest_call(view: View) -> str:
         return f"{name} stands" + f": {call}" * bool(call)
     if choice.verb == SAYS:
         return f"{name}: “{choice.word.replace('-', ' ')}”"
+    if faces and all(face == BLANK for face in faces):
+        return f"{name} throws under the cup"
     if not faces or not call:
         return ""
     return sentence(call) if view.waiting == (seat,) and not call.isdigit() else f"{name}: {call}"

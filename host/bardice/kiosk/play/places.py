@@ -102,7 +102,7 @@ class Place:
         for _ in range(shoes):
             nail = Box(x, box.y, shoe, box.h).middle(h=shoe)
             canvas.polygon(nail, _HORSESHOE, theme.BRASS)
-            canvas.figure("horse", nail)
+            canvas.figure("horseshoe", nail)
             x += shoe + 3
         if many:
             count = Box(x, box.y, 2 * shoe, box.h)

@@ -12,6 +12,7 @@ from bardice.kiosk.play.calls import sentence
 from bardice.kiosk.play.pads import available, spoken
 from bardice.kiosk.play.places import Player
 from bardice.kiosk.toolkit import Box, Canvas, Choice, Material, Stance, Weight, button, cup, theme
+from bardice.kiosk.toolkit.shapes import Point
 from bardice.table import GameState, SeatState
 
 HEIGHT = 74
@@ -84,7 +85,12 @@ def _decision(question: Question, seat: SeatState) -> str:
     for kind, words in ((Ladder, "Your bid"), (Amount, "How much?"), (Pick, "Tap your dice")):
         if kind in offers:
             return words
-    return "Your choice"
+    return "Touch your choice"
+
+
+def spout(screen: Box) -> Point:
+    """The mouth of the prompt's cup, out of which the dice are thrown."""
+    return 56, screen.bottom - HEIGHT
 
 
 def draw_prompt(
@@ -103,11 +109,12 @@ def draw_prompt(
         if player.stance is not Stance.UPRIGHT and (player.tap or player.grip):
             canvas.target("The live cup", stand, player.tap, grip=player.grip, key=pygame.K_SPACE)
     for choice in reversed(choices):
-        wanted = max(canvas.width_of(choice.label, theme.BODY, Weight.BOLD) + 24, 112)
-        w = min(wanted if len(choice.label + choice.note) > 8 else 76, 440 / len(choices), 190)
+        label = canvas.width_of(choice.label, theme.BODY, Weight.BOLD)
+        wanted = max(label, canvas.width_of(choice.note, theme.SMALL), 60) + 22
+        w = min(wanted, 450 / len(choices), 200)
         place, room = room.cut_right(w, 6)
         button(canvas, place, choice.label, choice.tap, choice.material, note=choice.note)
-    above, main = room.cut_top(22)
+    above, main = room.inset(2, 0).cut_top(22 if prompt.who else 0)
     who = above.cut_left(above.w * (0.45 if prompt.how else 1))[0]
     used = canvas.text(
         prompt.who, who, 18, theme.BRASS, weight=Weight.BLACK, align="left", elide=True

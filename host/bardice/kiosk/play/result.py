@@ -42,8 +42,8 @@ def debt_lines(state: GameState) -> list[tuple[str, str]]:
     first = debts[0]
     if len(debts) > _FEW and all((d.payee, d.amount) == (first.payee, first.amount) for d in debts):
         everybody = len(debts) == len(names) - 1
-        who = "Everybody else" if everybody else listing([names[d.payer] for d in debts], "and")
-        return [(f"{who}: each owes {names[first.payee]}", state.talk.money(first.amount))]
+        who = "the others" if everybody else listing([names[d.payer] for d in debts], "and")
+        return [(f"Each of {who} owes {names[first.payee]}", state.talk.money(first.amount))]
     alike: dict[tuple[int, int], list[str]] = defaultdict(list)
     for debt in debts:
         alike[debt.payer, debt.amount].append(names[debt.payee])

@@ -8,7 +8,7 @@ from bardice.kiosk.play import asides
 from bardice.kiosk.play.showing import Showing
 from bardice.kiosk.screen import Screen
 from bardice.kiosk.toolkit import Canvas
-from bardice.table import News
+from bardice.table import News, Threw
 
 if TYPE_CHECKING:
     from bardice.kiosk.loop import Kiosk
@@ -32,6 +32,8 @@ class PlayScreen(Screen):
 
     def hear(self, news: News) -> None:
         if showing := self._follow():
+            if isinstance(news, Threw) and self.kiosk.top is self and showing.game.state.view.moves:
+                showing.spill()
             showing.hear(news)
 
     def tick(self) -> None:

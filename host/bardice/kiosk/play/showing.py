@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from bardice.engine import Feat, Seats
+from bardice.engine import BLANK, Feat, Seats
 from bardice.kiosk.play import asides, calls, prompt
 from bardice.kiosk.play.banners import draw_ruling, fill_the_screen
 from bardice.kiosk.play.company import Company
@@ -18,6 +18,7 @@ from bardice.kiosk.play.result import draw_result, spaced
 from bardice.kiosk.play.staging import Bell, Counting, Cue, Rolling, Shout, Staging
 from bardice.kiosk.play.tableau import Tableau
 from bardice.kiosk.toolkit import Box, Canvas, Choice, Noise, buttons, theme
+from bardice.kiosk.toolkit.dice import spill
 from bardice.kiosk.toolkit.theme import GAP
 from bardice.table import Earned, Ended, News, Referee, SeatState
 
@@ -40,7 +41,8 @@ class Showing:
     def follow(self) -> None:
         view, hero, kiosk = self.game.state.view, self._company.hero, self._kiosk
         moved = view.moves != self._staging.view.moves
-        self._staging.follow(view, kiosk.now, calm=kiosk.table.settings.house.reduced_motion)
+        calm = kiosk.table.settings.house.reduced_motion
+        self._staging.follow(view, kiosk.now, prompt.spout(kiosk.glass.box), calm=calm)
         question = view.question(hero.seat) if hero and not hero.computer else None
         if not question:
             self._decision = None
@@ -55,6 +57,15 @@ class Showing:
             self._staging.shout(self.game.state.verdict, now)
         if self._staging.ends_at > now:
             self._kiosk.hold_the_house(self._staging.ends_at - now)
+
+    def spill(self) -> None:
+        """Show the dice leaving the cup now, a frame before the screen can be laid out afresh."""
+        move, canvas = self.game.state.view.moves[-1], self._kiosk.glass
+        if not canvas.calm:
+            hidden = BLANK in move.faces
+            self._kiosk.flash(
+                spill(canvas, prompt.spout(canvas.box), len(move.faces), hidden=hidden)
+            )
 
     def tick(self) -> None:
         cue = self._staging.cue(self._kiosk.now)
@@ -88,6 +99,8 @@ class Showing:
         else:
             self._draw_stage(canvas, stage, tableau, settled=settled)
             self._draw_bar(canvas, bar, up, settled=settled)
+        for hidden in (False, True):
+            spill(canvas, (0, 0), 3, hidden=hidden)  # so that no throw waits for its first frame
         if cue:
             canvas.redraw_at(cue.end)
         if state.vote:

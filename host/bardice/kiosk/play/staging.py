@@ -7,7 +7,8 @@ from bardice.engine.offers import letter
 from bardice.kiosk.play.napkin import worth_a_napkin
 from bardice.kiosk.play.tableau import latest_throw
 from bardice.kiosk.play.tray import Tumble
-from bardice.kiosk.toolkit.dice import TUMBLE_MS
+from bardice.kiosk.toolkit.dice import TUMBLE_MS, Toss
+from bardice.kiosk.toolkit.shapes import Point
 
 _LOOK_MS = 900  # at the dice, before anything covers them
 _SHOUT_MS = 1600
@@ -59,7 +60,7 @@ class Staging:
         self.tumbles: dict[Seat, Tumble] = {}
         self._cues: list[Cue] = []
 
-    def follow(self, view: View, now: int, *, calm: bool) -> None:
+    def follow(self, view: View, now: int, spout: Point, *, calm: bool) -> None:
         """Take the table's latest view. A new move cuts short whatever was being shown."""
         before, self.view = self.view, view
         if view.moves == before.moves:
@@ -69,8 +70,8 @@ class Staging:
         if len(view.moves) <= len(before.moves) and not view.challenge:
             self.tumbles = {}
             return
-        thrown = latest_throw(view, now)
-        in_the_air = {s: t for s, t in self.tumbles.items() if now < t.at + TUMBLE_MS}
+        thrown = latest_throw(view, Toss(now, spout))
+        in_the_air = {s: t for s, t in self.tumbles.items() if now < t.toss.at + TUMBLE_MS}
         self.tumbles = {} if calm else in_the_air | thrown
         if thrown and not calm:
             self._add(Rolling(), TUMBLE_MS, now)

@@ -10,6 +10,7 @@ from bardice.kiosk.play.napkin import draw_napkins, napkin_width, worth_a_napkin
 from bardice.kiosk.play.places import Place, Player
 from bardice.kiosk.play.tray import Picking, Tray, Tumble
 from bardice.kiosk.toolkit import Box, Canvas, Spots, Stance, theme
+from bardice.kiosk.toolkit.dice import Toss
 from bardice.kiosk.toolkit.theme import GAP, Colour
 
 _SPACE = 5
@@ -129,13 +130,15 @@ def draw_view(
         Player(name, colour, up=seat in view.waiting)
         for seat, (name, colour) in enumerate(zip(view.players, colours, strict=False))
     ]
-    tableau = Tableau(view, players, {} if thrown_at is None else latest_throw(view, thrown_at))
+    tableau = Tableau(
+        view, players, {} if thrown_at is None else latest_throw(view, Toss(thrown_at))
+    )
     _, box = tableau.draw_sheets(canvas, box)
     top, box = box.cut_top(calls.HEIGHT, _SPACE)
     calls.draw_calls(canvas, top, calls.latest_call(view), view.notes)
     tableau.draw_places(canvas, box)
 
 
-def latest_throw(view: View, at: int) -> dict[Seat, Tumble]:
+def latest_throw(view: View, toss: Toss) -> dict[Seat, Tumble]:
     fresh = {row.seat: [i for i, die in enumerate(row.dice) if die.fresh] for row in view.rows}
-    return {seat: Tumble(at, places) for seat, places in fresh.items() if places}
+    return {seat: Tumble(toss, places) for seat, places in fresh.items() if places}

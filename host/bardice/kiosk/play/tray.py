@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 
 from bardice.engine import Die, Lie
 from bardice.kiosk.toolkit import Box, Canvas, Face, Spots, Weight, theme
 from bardice.kiosk.toolkit import die as draw_die
-from bardice.kiosk.toolkit.dice import FOOTPRINT, die_size
+from bardice.kiosk.toolkit.dice import FOOTPRINT, TUMBLE_MS, Toss, die_size
 
 _TAG = 17  # the height of the word under a die
 _LIFT = 7
@@ -26,7 +26,7 @@ class Picking:
 
 @dataclass(frozen=True)
 class Tumble:
-    at: int
+    toss: Toss
     places: Collection[int]
 
 
@@ -40,30 +40,19 @@ class Tray:
 
     def merit(self, box: Box) -> tuple[bool, int]:
         """Whether each die could be touched in this box, if it has to be, and how large it is."""
-        return self._merit(self._slots(box)[0])
+        return _merit(self._slots(box)[0], bool(self.picking))
 
     def draw(self, canvas: Canvas, box: Box) -> None:
         for at, (die, slot) in enumerate(zip(self.dice, self._slots(box), strict=False)):
             self._draw_die(canvas, slot, at, die)
 
-    def _merit(self, slot: Box) -> tuple[bool, int]:
-        return not self.picking or min(slot.w, slot.h) >= theme.TOUCH, die_size(_bed(slot))
-
     def _slots(self, box: Box) -> list[Box]:
-        count = max(len(self.dice), 1)
-
-        def in_rows(rows: int, widest: float | None = None) -> list[Box]:
-            lines = box.middle(h=rows * _TALLEST).rows(rows)
-            return [slot for line in lines for slot in line.columns(-(-count // rows), most=widest)]
-
-        rows = max(range(1, min(count, 4) + 1), key=lambda n: self._merit(in_rows(n)[0]))
-        size = self._merit(in_rows(rows)[0])[1]
-        return in_rows(rows, max(size * 1.22, theme.TOUCH + 6 if self.picking else 0))
+        return _slots(box, max(len(self.dice), 1), bool(self.picking))
 
     def _draw_die(self, canvas: Canvas, slot: Box, at: int, die: Die) -> None:
         picking, size = self.picking, die_size(_bed(slot))
         bed = _bed(slot).middle(size, size * FOOTPRINT)
-        thrown_at = self.tumble.at if self.tumble and at in self.tumble.places else None
+        toss = self.tumble.toss if self.tumble and at in self.tumble.places else None
         lifted = bool(picking and at in picking.picked)
         if lifted or at in self.counted:
             bed = bed.moved(0, 3 - _LIFT if _has_tag(slot) else 0)
@@ -72,13 +61,13 @@ class Tray:
             holder = Box(bed.x - rim, bed.y - rim, size + 2 * rim, bed.h + rim + foot)
             canvas.fill(holder, theme.BRASS, size / 6)
         face = Face(die.face, self.spots, die.letter if die.face is None else "")
-        draw_die(canvas, bed, face, thrown_at, at)
+        draw_die(canvas, bed, face, toss, at)
         under = Box(bed.x - 2, bed.bottom + 2, size + 4, _TAG - 2)
         if lifted or at in self.counted:
             tag = picking.tag if picking and lifted else "✓"
             if _has_tag(slot):
                 canvas.text(tag, under, 13, theme.ENGRAVED, weight=Weight.BLACK, least=10)
-        elif thrown_at is None or not canvas.motions:
+        elif toss is None or canvas.now >= toss.at + TUMBLE_MS:
             self._mark(canvas, under, die, _has_tag(slot))
         if picking and picking.toggle and at in picking.places:
             canvas.target(f"Die {at + 1}", slot, partial(picking.toggle, at))
@@ -92,6 +81,21 @@ class Tray:
         elif aside or (die.scoring and not deciding):
             line = under.inset(4, 0).cut_top(max(under.w / 18, 2))[0]
             canvas.fill(line, theme.MUTED if aside else theme.BRASS, 2)
+
+
+def _merit(slot: Box, touched: bool) -> tuple[bool, int]:
+    return not touched or min(slot.w, slot.h) >= theme.TOUCH, die_size(_bed(slot))
+
+
+@lru_cache(maxsize=256)
+def _slots(box: Box, count: int, touched: bool) -> list[Box]:
+    def in_rows(rows: int, widest: float | None = None) -> list[Box]:
+        lines = box.middle(h=rows * _TALLEST).rows(rows)
+        return [slot for line in lines for slot in line.columns(-(-count // rows), most=widest)]
+
+    rows = max(range(1, min(count, 4) + 1), key=lambda n: _merit(in_rows(n)[0], touched))
+    size = die_size(_bed(in_rows(rows)[0]))
+    return in_rows(rows, max(size * 1.22, theme.TOUCH + 6 if touched else 0))
 
 
 def _has_tag(slot: Box) -> bool:

@@ -18,6 +18,7 @@ TUMBLE_MS = 620
 _POSES = 12
 # Dice come in these sizes only, in units, so that few pictures serve every screen.
 _SIZES = (84, 68, 56, 48, 42, 35, 28, 22, 18, 14)
+_SPILT_SIZE = 42
 FOOTPRINT = 1.16  # a die at rest shows its front, so it is this much taller than its edge
 
 _IVORY: Colour = (252, 247, 232)
@@ -62,37 +63,65 @@ def die_size(box: Box) -> int:
     return next((s for s in _SIZES if s <= min(box.w, box.h / FOOTPRINT) + 0.01), _SIZES[-1])
 
 
-def die(canvas: Canvas, box: Box, face: Face, thrown_at: float | None = None, nth: int = 0) -> None:
+@dataclass(frozen=True)
+class Toss:
+    """When a die was thrown, and from where; with no `origin` it drops in from just above."""
+
+    at: float
+    origin: shapes.Point | None = None
+
+
+def die(canvas: Canvas, box: Box, face: Face, toss: Toss | None = None, nth: int = 0) -> None:
     """Draw a die in the middle of a box. If it was only just thrown, it tumbles there first.
 
     `nth` tells apart the dice of one throw, so that each takes a path of its own.
     """
     size = die_size(box)
     edge, place = canvas.pixels(size), box.middle(size, size * FOOTPRINT)
-    if thrown_at is None or canvas.calm or canvas.now >= thrown_at + TUMBLE_MS:
+    if toss is None or canvas.calm or canvas.now >= toss.at + TUMBLE_MS:
         canvas.figure(str(face), place, _picture(face, edge, 0))
         return
     canvas.figure("tumbling die", place)
     x, y = canvas.rect(place).center
+    from_x, from_y = x + edge * 0.45 * (nth * 2 % 5 - 2.6), y - edge * 0.7
+    if toss.origin:
+        from_x, from_y = (canvas.scale * along for along in _spilt(toss.origin, nth))
     lasts = TUMBLE_MS * (1 - 0.07 * (nth * 3 % 5))
-    sideways = edge * 0.45 * (nth * 2 % 5 - 2.6)
+    # Nothing is written on a face-down die until it slows, so all of them share their poses.
+    spinning = face if face.value is not None else Face(None)
 
     def tumbling(now: int) -> list[Sprite]:
-        left = min(max(1 - (now - thrown_at) / lasts, 0), 1)
-        picture = _picture(face, edge, math.ceil(left * _POSES))
-        bounce = abs(math.sin(left * math.pi * 2.5)) * left * edge * 0.3
+        left = min(max(1 - (now - toss.at) / lasts, 0), 1)
+        step, far = math.ceil(left * _POSES), left**3
+        picture = _picture(spinning if step > 1 else face, edge, step)
+        bounce = abs(math.sin(left * math.pi * 3)) * left * edge * 0.4
         half = picture.get_width() // 2
-        at = x + sideways * left**2 - half, y - edge * 0.7 * left**2 - bounce - half
-        return [(picture, (round(at[0]), round(at[1])))]
+        at = round(x + (from_x - x) * far) - half, round(y + (from_y - y) * far - bounce) - half
+        return [(picture, at)]
 
-    canvas.animate(tumbling, thrown_at + TUMBLE_MS)
+    canvas.animate(tumbling, toss.at + TUMBLE_MS)
+
+
+def spill(canvas: Canvas, origin: shapes.Point, count: int, *, hidden: bool) -> list[Sprite]:
+    """The first frame of any tumble: dice leaving the cup, spinning too fast to be read."""
+    edge = canvas.pixels(_SPILT_SIZE)
+    faces = [Face(None if hidden else nth % 3 + 4) for nth in range(count)]
+    return [
+        canvas.centred(_picture(face, edge, _POSES), Box(*_spilt(origin, nth), 0, 0))
+        for nth, face in enumerate(faces)
+    ]
+
+
+def _spilt(origin: shapes.Point, nth: int) -> shapes.Point:
+    return origin[0] + 14 * (nth % 5), origin[1] - 11 * (nth * 3 % 5)
 
 
 def dice_row(canvas: Canvas, box: Box, faces: list[Face], thrown_at: float | None = None) -> None:
     """Dice side by side, as large as the box allows."""
     places = box.columns(len(faces), most=die_size(box) * 1.2)
     for nth, (face, place) in enumerate(zip(faces, places, strict=True)):
-        die(canvas, place.inset(place.w * 0.04, 0), face, thrown_at, nth)
+        toss = None if thrown_at is None else Toss(thrown_at)
+        die(canvas, place.inset(place.w * 0.04, 0), face, toss, nth)
 
 
 def _pose(step: int) -> cube.Pose:
@@ -119,7 +148,7 @@ def _blank(edge: int, step: int, colour: Colour) -> Surface:
     return picture
 
 
-@kept(megabytes=24)
+@kept(megabytes=40)
 def _picture(face: Face, edge: int, step: int) -> Surface:
     """The die `step` poses short of rest."""
     picture = _blank(edge, step, _HIDDEN if face.value is None else _IVORY).copy()
@@ -132,7 +161,7 @@ def _picture(face: Face, edge: int, step: int) -> Surface:
         ink, top = glyph.get_bounding_rect(), _pose(step)[2] * edge / 2
         middle = picture.get_width() / 2
         picture.blit(glyph, (middle + top.x - ink.centerx, middle + top.y - ink.centery))
-    return picture
+    return shapes.packed(picture)
 
 
 def _spot(picture: Surface, top: int, coloured: bool, edge: int, step: int) -> None:
@@ -144,7 +173,7 @@ def _spot(picture: Surface, top: int, coloured: bool, edge: int, step: int) -> N
     for side, out, across, down in cube.sides_in_sight(_pose(step)):
         value = values[side]
         colour = _TINTS.get(value, _SPOT) if coloured else _SPOT
-        shape = _DIAMOND if colour == _RED else _ROUND
+        shape = _DIAMOND if colour == _RED else _ROUND[:: 2 if step else 1]
         radius = 0.27 if value == 1 else 0.185
         # At rest the front's spots are faint, so that from across the room only the top counts.
         alpha = 255 if step or side == 0 else 70

@@ -70,7 +70,7 @@ def plate(size: Size, material: Material, scale: float) -> Surface:
         shadow = shapes.rounded((size[0] + 2 * reach, size[1] + reach), radius + reach, BLACK, 34)
         picture.blit(shadow, (margin - reach, margin + round(1.5 * scale)))
     picture.blit(shapes.round_off(_face(size, material, scale), radius), (margin, margin))
-    return picture
+    return shapes.packed(picture)
 
 
 def _face(size: Size, material: Material, scale: float) -> Surface:

@@ -23,6 +23,12 @@ def clear(size: Size, fringe: Colour = BLACK) -> Surface:
     return picture
 
 
+def packed(picture: Surface) -> Surface:
+    """Run-length encode a finished picture, so that its clear and solid parts need no blending."""
+    picture.set_alpha(255, pygame.RLEACCEL)
+    return picture
+
+
 @kept(megabytes=2)
 def disc(diameter: int, colour: Colour, alpha: int = 255) -> Surface:
     large = clear((diameter * 4, diameter * 4), colour)

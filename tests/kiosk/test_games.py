@@ -1,0 +1,90 @@
+"""Whole games, played through pygame's events and nothing else."""
+
+import pygame
+import pytest
+
+from bardice import games
+from bardice.ledger import Unit
+from bardice.players import Level
+from tests.kiosk.play_scenes import EIGHT
+from tests.kiosk.player import Player, throw_by_key
+from tests.kiosk.saloon import Saloon
+
+
+def test_a_newcomer_rolls_the_bartender_and_plays_again(saloon):
+    saloon.patron.tap("Roll the bartender")
+    saloon.settle()
+    assert saloon.patron.sees("Hold Space")
+    first = saloon.state.id
+    Player(saloon).play_out()
+    [winner] = saloon.state.view.result.winners
+    assert saloon.patron.sees(f"{saloon.state.seats[winner].name} wins")
+    assert saloon.patron.figures.count("horseshoe") >= 2
+    saloon.patron.tap("Play again")
+    assert saloon.state.id != first
+    assert saloon.patron.sees("sealed before the first throw")
+
+
+def test_two_sit_down_by_key_and_play_boss_with_every_call_on_the_screen(saloon):
+    patron = saloon.patron
+    for key in (pygame.K_1, pygame.K_2):
+        patron.press(key, 800).wait(1000)
+    assert saloon.seated == ["Red", "Blue"]
+    saloon.start("boss", unit=Unit.MONEY, horses=1, stake=250)
+    assert patron.sees("for $2.50") and patron.sees("aces plain")
+    for key, faces in ((pygame.K_2, (5, 3, 5, 1, 2)), (pygame.K_1, (6, 6, 2, 6, 4))):
+        saloon.load(faces)
+        throw_by_key(saloon, key)
+    assert saloon.watch().sees("Red is boss") and patron.sees("three sixes")
+    assert patron.sees("Shake: keep 6 6 6, throw two")
+    patron.tap("Die 5")
+    assert patron.sees("Shake: keep 4 6 6 6, throw one")
+    saloon.load([6])
+    throw_by_key(saloon)
+    assert "die A" in saloon.watch().figures
+    patron.tap("Come up").tap("Stand")
+    assert saloon.watch().sees("Red wins") and patron.sees("four sixes")
+    assert patron.sees("Blue owes Red") and "$2.50" in patron.texts
+    assert saloon.debts == [("Blue", "Red", 250)]
+
+
+@pytest.mark.parametrize(
+    ("game", "names", "options"),
+    [
+        ("liars", ("Ann", "Bob", "Cy"), {}),
+        ("yacht", ("Ann",), {}),
+        ("madu", ("Ann",), {}),
+        ("red-dog", ("Ann", "Bob"), {"turns": 4}),
+        ("medley", ("Ann", "Bob"), {"games": "liars,ibm,aces-away"}),
+    ],
+)
+def test_a_game_is_played_to_its_result(saloon, game, names, options):
+    saloon.start(game, *names, **options)
+    Player(saloon).play_out()
+    assert saloon.state.view.result
+    assert "Play again" in saloon.patron.labels
+
+
+def test_horse_with_one_cup_passed_along(saloon):
+    saloon.sit("Ann")
+    for _ in range(2):
+        saloon.table.party.add_sharer(0)
+    saloon.start("horse", horses=1)
+    assert saloon.patron.sees("Take the cup, and press its button")
+    saloon.patron.press(pygame.K_1, 800).wait(1500)
+    assert saloon.moves == ()
+    Player(saloon).play_out()
+    assert {move.seat for move in saloon.moves} == {0, 1, 2}
+    assert saloon.patron.sees("loses")
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("size", [(800, 480), (1280, 720)], ids=str)
+@pytest.mark.parametrize("most", [False, True], ids=["fewest", "most"])
+@pytest.mark.parametrize("game", games.CATALOGUE, ids=lambda game: game.id)
+def test_every_move_of_every_game_has_a_control_on_a_faultless_screen(data, game, most, size):
+    with Saloon(data, cups=8, size=size, seed=size[0] + most) as saloon:
+        saloon.table.settings.change(banking=True, five_aces=True, salty=most)
+        saloon.start(game.id, *EIGHT[: game.players[-1 if most else 0]])
+        Player(saloon, Level.RANDOM).play_out(most=50)
+        assert saloon.state.over or len(saloon.moves) >= 25

@@ -1,0 +1,260 @@
+"""What the play screen says, and what its controls do."""
+
+import pygame
+
+from bardice.kiosk.play.peek import display_picture
+from bardice.kiosk.play.result import spaced
+from bardice.kiosk.toolkit import Noise
+from bardice.ledger import State, Unit
+from tests.kiosk.play_scenes import SCENES, TWO, boss
+from tests.kiosk.player import is_a_bet
+
+
+def dice_shown(patron):
+    return [name.removeprefix("die ") for name in patron.figures if name.startswith("die ")]
+
+
+def test_the_dice_tumble_before_anything_says_how_they_fell(saloon):
+    saloon.start("horse", *TWO)
+    assert saloon.patron.sees(spaced(saloon.state.commitment))
+    saloon.load((6, 6, 6, 2, 3))
+    saloon.cup("Ann").cup.throw()
+    saloon.until(lambda: saloon.moves)
+    patron = saloon.patron
+    assert patron.figures.count("tumbling die") == 5
+    assert not patron.sees("sixes") and "KEEP" not in patron.texts
+    flying = [rect.x for name, rect in saloon.kiosk.canvas.figures if name == "tumbling die"]
+    assert saloon.watch().sees("Three sixes on one")
+    assert dice_shown(patron) == list("66623")
+    assert flying == [
+        rect.x for name, rect in saloon.kiosk.canvas.figures if name.startswith("die")
+    ]
+
+
+def test_a_throw_reaches_the_glass_before_the_screen_is_laid_out_again(saloon):
+    saloon.start("horse", *TWO)
+    saloon.cup("Ann").shake()
+    before = pygame.image.tobytes(saloon.picture(), "RGB")
+    still, flashes = saloon.kiosk.glass, []
+    flash = saloon.kiosk.flash
+    saloon.kiosk.flash = lambda sprites: (flashes.append(len(sprites)), flash(sprites))
+    saloon.cup("Ann").slam()
+    assert flashes == [5] and saloon.kiosk.glass is still
+    assert pygame.image.tobytes(saloon.kiosk.surface, "RGB") != before
+
+
+def test_with_reduced_motion_nothing_moves(saloon):
+    saloon.table.settings.change(reduced_motion=True)
+    saloon.start("horse", *TWO)
+    saloon.cup("Ann").shake()
+    assert "cup shaking" in saloon.patron.figures and not saloon.kiosk.canvas.motions
+    saloon.cup("Ann").slam()
+    assert len(dice_shown(saloon.patron)) == 5 and not saloon.kiosk.canvas.motions
+
+
+def test_the_keep_is_locked_while_the_cup_shakes_and_a_no_roll_says_why(saloon):
+    boss(saloon)
+    patron, heard = saloon.patron, []
+    saloon.kiosk.speaker.play = lambda noise, loops=0: heard.append(noise)
+    saloon.cup("Ann").shake()
+    assert "cup shaking" in patron.figures
+    assert not {"Die 1", "Stand"} & set(patron.labels)
+    saloon.cup("Ann").drop()
+    assert patron.sees("No roll: dropped cup") and patron.sees("Keep hold of it")
+    assert {"Die 1", "Stand"} <= set(patron.labels)
+    saloon.cup("Ann").throw()
+    assert not patron.sees("No roll")
+    assert heard == [Noise.RATTLE, Noise.NO_ROLL, Noise.RATTLE, Noise.SLAM]
+
+
+def test_a_key_only_tapped_is_no_roll_and_dragging_the_cup_throws(saloon):
+    saloon.start("horse", *TWO)
+    assert saloon.patron.press(pygame.K_SPACE, 30).wait(1500).sees("No roll")
+    assert saloon.moves == ()
+    saloon.patron.drag("The live cup", strokes=12).wait(1500)
+    assert len(saloon.moves) == 1
+
+
+def test_a_held_cup_is_slammed_when_the_window_loses_the_keyboard(saloon):
+    saloon.start("horse", *TWO)
+    saloon.patron.hold(pygame.K_SPACE).wait(900)
+    pygame.event.post(pygame.event.Event(pygame.WINDOWFOCUSLOST))
+    saloon.patron.wait(1500)
+    assert len(saloon.moves) == 1
+
+
+def test_hidden_dice_are_seen_only_by_peeking_at_the_cups_own_display(saloon):
+    SCENES["hidden-throw"](saloon)
+    patron, cup = saloon.patron, saloon.cup("Ann").cup
+    assert dice_shown(patron)[:5] == ["6", "6", "6", "A", "B"]
+    patron.tap("Peek").wait(1500)
+    assert any(cup.pixels)
+    [room] = [rect for name, rect in saloon.kiosk.canvas.figures if name == "display"]
+    wanted = display_picture(cup.pixels, 4)
+    drawn = saloon.picture().subsurface(wanted.get_rect(center=room.center))
+    assert pygame.image.tobytes(drawn, "RGB") == pygame.image.tobytes(wanted, "RGB")
+    patron.tap("Put it down").wait(1500)
+    assert not any(cup.pixels) and "display" not in patron.figures
+    patron.press(pygame.K_b).wait(600)
+    assert saloon.waiting == ["Bob"]
+
+
+def test_nobody_can_peek_at_the_die_that_nobody_sees(saloon):
+    SCENES["bet"](saloon)
+    assert "die A" in saloon.patron.figures
+    assert not any("Peek" in label or "'s cup" in label for label in saloon.patron.labels)
+
+
+def test_a_loud_call_fills_the_screen_and_a_touch_goes_on(saloon):
+    SCENES["loud-call"](saloon)
+    assert saloon.patron.texts == ["A horse on you, Bob"]
+    assert saloon.patron.tap("Go on").figures.count("horseshoe") == 1
+
+
+def test_five_aces_ring_the_bell_once(saloon):
+    heard = []
+    saloon.kiosk.speaker.play = lambda noise, loops=0: heard.append(noise)
+    SCENES["five-aces"](saloon)
+    assert saloon.patron.sees("Five Aces Club")
+    saloon.watch()
+    assert heard.count(Noise.BELL) == 1
+
+
+def test_a_challenge_lifts_the_cups_one_by_one_and_counts(saloon):
+    saloon.start("liars", "Ann", "Bob", "Cy")
+    hands = {"Ann": (4, 4, 2, 3, 5), "Bob": (1, 2, 2, 3, 3), "Cy": (4, 6, 6, 5, 5)}
+    for name, faces in hands.items():
+        saloon.cup(name).throw(*faces)
+    patron = saloon.watch().tap("5", "Dice 4", "Bid five fours")
+    assert not {"4", "Dice 3", "Dice 4"} & set(patron.labels)
+    assert patron.tap("Liar").texts == ["Liar!"]
+    story = []
+    while "Play again" not in patron.labels:
+        open_dice = sum(shown.isdigit() for shown in dice_shown(patron))
+        count = [
+            text for text in patron.texts if text.endswith(("four", "fours")) and text[0].isupper()
+        ]
+        story.append((open_dice, patron.texts.count("✓"), *count[:1]))
+        patron.wait(saloon.kiosk.canvas.stale_at - saloon.clock.now())
+    assert list(dict.fromkeys(story))[:4] == [
+        (0, 0),
+        (5, 1, "One four"),
+        (10, 2, "Two fours"),
+        (15, 4, "Four fours"),
+    ]
+    assert patron.sees("Ann loses")
+
+
+def test_boxes_show_what_they_would_score_and_a_choice_can_be_undone(saloon):
+    saloon.start("yacht", *TWO)
+    saloon.cup("Ann").throw(3, 3, 3, 5, 5)
+    patron = saloon.watch()
+    scores = {box: patron.texts[patron.texts.index(box) + 1] for box in ("Threes", "Full house")}
+    assert scores == {"Threes": "9", "Full house": "25"}
+    assert "Undo" not in patron.labels
+    patron.tap("Fives")
+    assert saloon.waiting == ["Bob"]
+    patron.tap("Undo", "Full house")
+    assert saloon.state.view.sheets[0].totals[0].text == "25"
+    saloon.cup("Bob").throw()
+    assert "Undo" not in saloon.watch().labels
+
+
+def test_ten_dice_are_split_by_picking_five(saloon):
+    saloon.start("madu", "Ann")
+    saloon.cup("Ann").throw(1, 2, 3, 4, 5, 6, 6, 6, 6, 2)
+    patron = saloon.watch()
+    patron.tap(*(f"Die {place + 1}" for place in saloon.seat("Ann").pick))
+    assert patron.sees("Pick five") and "Low straight" not in patron.labels
+    patron.tap(*(f"Die {n}" for n in range(1, 6)), "Low straight", "Sixes")
+    assert saloon.state.view.sheets[0].totals[0].text == "6"
+
+
+def test_a_bet_is_dialled_beside_the_pot_and_cannot_pass_it(saloon):
+    SCENES["bet"](saloon)
+    patron = saloon.patron
+    assert patron.texts[patron.texts.index("Pot") + 1] == "$4"
+    patron.tap("Most")
+    assert "Bet more" not in patron.labels
+    patron.tap("Bet less")
+    assert list(filter(is_a_bet, patron.labels)) == ["Bet $3.75"]
+    patron.tap("Bet $3.75")
+    assert saloon.moves[-1].choice.word == "375"
+
+
+def test_points_at_risk_and_the_hand_to_beat_stay_in_sight(saloon):
+    saloon.start("georgia", *TWO)
+    saloon.cup("Ann").throw(1, 1, 1, 2, 3, 4)
+    patron = saloon.watch()
+    assert patron.texts[patron.texts.index("At risk") + 1] == "1000"
+    saloon.start("horse", *TWO)
+    saloon.cup("Ann").throw(5, 5, 5, 2, 3)
+    saloon.watch().tap("Stand")
+    saloon.cup("Bob").shake().drop()
+    assert (
+        patron.sees("No roll") and "three fives" in patron.texts[patron.texts.index("To beat") + 1]
+    )
+
+
+def test_the_whole_sheet_pages_back_to_the_first_round(saloon):
+    saloon.start("zilch", *TWO, goal=100_000)
+    saloon.skip_to(lambda match: len(match.view().sheets[0].lines) > 20)
+    patron = saloon.patron
+    assert {"hammer", "box"} <= set(patron.figures)
+    assert "21" in patron.texts and "1" not in patron.texts
+    assert "21" in patron.tap("Scoresheet").texts
+    assert "1" in patron.tap("Next page").texts
+
+
+def test_a_game_for_money_is_abandoned_only_by_everybodys_button(saloon):
+    boss(saloon, unit=Unit.MONEY)
+    patron = saloon.patron.tap("More", "Abandon", "Press Ann's button").wait(600)
+    assert patron.sees("agrees") and not saloon.state.over
+    patron.tap("Never mind")
+    assert "Stand" in patron.labels
+    patron.tap("More", "Abandon")
+    for key in (pygame.K_1, pygame.K_2):
+        patron.wait(300).press(key, mod=pygame.KMOD_LSHIFT).wait(600)
+    assert saloon.state.stage is State.ABANDONED
+    assert patron.sees("Game abandoned") and patron.sees("Nothing is owed")
+
+
+def test_a_throw_voided_for_fun_asks_first_and_is_shown_to_all(saloon):
+    boss(saloon)
+    saloon.patron.tap("More", "Void the throw", "No")
+    assert len(saloon.moves) == 2
+    saloon.patron.tap("More", "Void the throw", "Yes")
+    assert len(saloon.moves) == 1
+    assert saloon.state.overrule in saloon.patron.texts
+
+
+def test_a_lost_cup_is_named_and_a_spare_takes_its_seat(saloon):
+    SCENES["lost-cup"](saloon)
+    assert saloon.patron.sees("out of touch")
+    assert saloon.patron.tap("Change cup", "A spare cup").sees("Shake a spare cup")
+    saloon.free_cup().shake().set_down()
+    assert saloon.patron.sees("Shake: keep 6 6 6")
+
+
+def test_a_player_steps_away_and_comes_back(saloon):
+    boss(saloon)
+    saloon.patron.tap("More", "Step away", "Ann", "Blue")
+    assert saloon.seat("Ann").cup == saloon.seat("Bob").cup
+    saloon.patron.tap("More", "Step away", "Ann")
+    assert saloon.seat("Ann").cup != saloon.seat("Bob").cup
+
+
+def test_with_the_waiver_a_touch_on_the_cup_throws(saloon):
+    saloon.start("horse", *TWO)
+    saloon.table.bartender.grant_waiver(saloon.table.party.stools[0].account, True)
+    saloon.settle()
+    saloon.patron.tap("Ann's cup").wait(500)
+    assert len(saloon.moves) == 1
+
+
+def test_the_last_screen_shows_the_seal_and_survives_a_power_cut(saloon):
+    SCENES["result"](saloon)
+    texts = saloon.patron.texts
+    assert saloon.patron.sees(spaced(saloon.state.seal))
+    saloon.power_cut()
+    assert saloon.patron.texts == texts

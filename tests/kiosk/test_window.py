@@ -1,0 +1,84 @@
+"""The real command, the real loop and the real clock."""
+
+import os
+import subprocess
+import sys
+import threading
+
+import pygame
+import pytest
+
+from bardice.cups import Cups
+from bardice.house import Settings
+from bardice.kiosk import loop
+from bardice.kiosk.screen import Screen
+from bardice.ledger import Ledger
+from bardice.players import Backroom
+from bardice.table import Table
+
+CLOSED_AT_THE_FIRST_FRAME = """
+import sys, bardice.kiosk, pygame
+from bardice.cli import main
+def close(*_):
+    print(sorted({"numpy", "scipy"} & set(sys.modules)))
+    pygame.display.update = lambda *_: None
+    pygame.event.post(pygame.event.Event(pygame.QUIT))
+pygame.display.update = close
+sys.exit(main([]))
+"""
+
+
+def launch(**changes):
+    environment = {k: v for k, v in (os.environ | changes).items() if v is not None}
+    command = [sys.executable, "-c", CLOSED_AT_THE_FIRST_FRAME]
+    return subprocess.run(command, env=environment, capture_output=True, text=True, timeout=120)
+
+
+def test_it_names_its_video_driver_and_says_nothing_of_a_missing_sound_card():
+    done = launch(SDL_AUDIODRIVER="alsa", AUDIODEV="no-such-card")
+    assert (done.returncode, done.stdout) == (0, "[]\n")
+    assert done.stderr == "bardice: 1280×720 on the video driver dummy\n"
+
+
+def test_a_driver_that_fails_gets_one_line_of_advice(bardice, monkeypatch):
+    pygame.display.quit()
+    monkeypatch.setenv("SDL_VIDEODRIVER", "no-such-driver")
+    done = bardice()
+    assert done.returncode == 2
+    [line] = done.stderr.splitlines()
+    assert "no-such-driver" in line and "SDL_VIDEODRIVER=kmsdrm" in line
+
+
+def test_it_refuses_to_draw_to_nothing_when_sdl_falls_back_unasked(bardice, monkeypatch):
+    monkeypatch.setattr(pygame.display, "get_driver", lambda: "offscreen")
+    done = bardice()
+    assert done.returncode == 2
+    assert "There is no display" in done.stderr and "offscreen" in done.stderr
+
+
+@pytest.mark.skipif(not hasattr(os, "openpty"), reason="it needs a pseudo-terminal")
+def test_a_line_from_a_cup_wakes_the_loop(data, monkeypatch):
+    ours, theirs = os.openpty()
+    with Cups(ports=[os.ttyname(theirs)]) as cups, Ledger.scratch() as ledger:
+        table = Table(cups, ledger, Settings(data), Backroom(data))
+        kiosk = loop.Kiosk(table, pygame.Surface((800, 480)))
+        kiosk.show(Screen(kiosk))
+        greeted = threading.Thread(target=os.read, args=(ours, 1))
+        greeted.start()
+        while greeted.is_alive():
+            kiosk.step()
+            kiosk.rest(50)
+        kiosk.step()
+        an_hour = 3_600_000
+        monkeypatch.setattr(table, "due", lambda: an_hour)
+        monkeypatch.setattr(loop, "_GLANCE_MS", an_hour)
+        sleeper = threading.Thread(target=kiosk.rest, args=(an_hour,), daemon=True)
+        monkeypatch.setattr(pygame.event, "peek", lambda _: False)
+        sleeper.start()
+        sleeper.join(0.05)
+        assert sleeper.is_alive()
+        os.write(ours, b"a line\n")
+        sleeper.join(60)
+        assert not sleeper.is_alive()
+    os.close(ours)
+    os.close(theirs)
