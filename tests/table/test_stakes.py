@@ -38,7 +38,9 @@ def test_the_computer_plays_only_for_fun_and_never_a_catch(bar):
     bar.set_pin()
     bar.table.party.add_computer()
     assert refusals(bar, "boss")[Unit.MONEY] == "The computer plays only for fun"
-    menu = bar.table.menu
+    menu, passed_along = bar.table.menu, games.find("thirteenth-ace")
+    assert menu.units(passed_along)[Unit.MONEY]
+    assert not menu.units(passed_along, stools=())[Unit.MONEY]
     assert menu.obstacle(games.find("petals")) == "Needs 1 player"
     assert menu.obstacle(games.find("petals"), [1]) == "The computer does not play it"
     assert menu.obstacle(games.find("petals"), [0]) is None

@@ -13,7 +13,7 @@ from night_shift.watch import Watch, require
 
 _KEYS = (pygame.K_ESCAPE, pygame.K_RETURN, pygame.K_TAB, pygame.K_DOWN, pygame.K_BACKSPACE)
 _TYPED = ("Zoë", "'; DROP TABLE game; --", "=1+1", "\x1b[2J", "李", "7", "boss")
-_WAYS_BACK = ("Back", "Cancel", "OK", "Close", "Never mind", "Done")
+_WAYS_BACK = ("Back", "Cancel", "OK", "No", "Lock", "Back to the game", "Never mind")
 _MOST_TOUCHES = 60
 _RAIL = 60
 

@@ -49,8 +49,10 @@ class Patrons:
         options: dict[str, object] = {k: v for k, v in _SHORT.items() if k in game.defaults}
         if "goal" in game.defaults:
             options["goal"] = game.defaults.number("goal") // _LONG_GAME_SHARE
-        unit = chance.choice([u for u, why in table.menu.units(game, options).items() if not why])
-        if game.by_head_count and twist > 0.6:
+        crowd = game.by_head_count and twist > 0.6
+        units = table.menu.units(game, options, () if crowd else None)
+        unit = chance.choice([unit for unit, why in units.items() if not why])
+        if crowd:
             table.games.start_crowd(game, 12, options, unit)
         else:
             table.games.start(game, options, unit, opener=chance.random() < 0.15)
@@ -103,7 +105,7 @@ class Patrons:
             self.throw(cup)
         elif choice == question.press(seat.pick) and not state.vote:
             self.press(cup)
-        elif not seat.live and self._chance.random() < 0.15:
+        elif not seat.live and self._chance.random() < 0.05:
             self._mob.decide()
         else:
             table.game.choose(seat.seat, choice)

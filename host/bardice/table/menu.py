@@ -51,10 +51,8 @@ class Menu:
     def units(
         self, game: Game, options: Chosen | None = None, stools: Sequence[int] | None = None
     ) -> dict[Unit, str | None]:
-        """For each unit, why it cannot be played for, or None if it can."""
+        """For each unit, why it cannot be played for, or None if it can. A crowd has no stools."""
         settled, players = self.settle(game, options), self._party.players(stools)
-        if game.by_head_count and stools is None:
-            players = tuple(player for player in players if not player.place.level)
         return {unit: self._refusal(unit, game, settled, players) for unit in Unit}
 
     def obstacle_for(self, game: Game, options: Options, players: Sequence[Player]) -> str | None:
