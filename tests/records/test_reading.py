@@ -125,3 +125,45 @@ def test_a_name_can_bring_an_option_with_it():
 def test_narration_leaves_hidden_faces_blank():
     match = records.read(games.example(games.find("boss"))).rewound(3)
     assert records.narrate(match.view())[-1] == "Ann keeps 1 1 1 and rolls ? ?"
+
+
+@pytest.mark.parametrize(
+    ("game", "moves", "plain"),
+    [
+        ("single-reno", "rolls 13562;keeps 1 6;rolls 111", "rolls 13562;rolls 111"),
+        ("thirteenth-ace", "rolls 11346;keeps 1 1;rolls 122", "rolls 11346;rolls 122"),
+        ("ship", "rolls 65411;keeps 6 5;rolls 22", "rolls 65411;rolls 22"),
+        ("ship", "rolls 65461;keeps 6;stands", "rolls 65461;stands"),
+        (
+            "horse",
+            "rolls 66123;keeps 66;rolls 666;keeps 66;rolls 111",
+            "rolls 66123;keeps 66;rolls 666;rolls 111",
+        ),
+        ("ibm", "rolls 66123;rolls 2222;says divide by 2", "rolls 66123;rolls 2222;says divide 2"),
+    ],
+)
+def test_needless_words_change_nothing(game, moves, plain):
+    assert records.read(anns(game, moves)).moves == records.read(anns(game, plain)).moves
+
+
+def anns(game, moves):
+    return f"game {game}\nplayers Ann Bob\n" + "".join(f"Ann {m}\n" for m in moves.split(";"))
+
+
+@pytest.mark.parametrize(
+    ("game", "moves", "message"),
+    [
+        ("ship", "rolls 65461;keeps 6", "line 4: Ann has to throw the dice in play all together"),
+        ("ship", "rolls 65461;keeps 6;rolls 2", "line 5: Ann has to throw the dice in play all"),
+        ("thirteenth-ace", "rolls 11346;keeps 6", "line 4: Ann has no choice of dice to keep"),
+        ("horse", "rolls 66123;keeps 66;rolls 66111", "not 5. Ann can roll 3 dice; or stand."),
+        (
+            "horse",
+            "rolls 66123;keeps 5",
+            "Ann can stand; or roll 5 dice; or keep some of 1 2 3 6 6,",
+        ),
+        ("zilch", "rolls 122346;keeps 1;stands", "has 100. Ann can roll 5 dice."),
+    ],
+)
+def test_a_refusal_fits_what_he_has_kept(game, moves, message):
+    assert message in refusal(anns(game, moves))

@@ -1,7 +1,8 @@
 """The bar top: where a game lays its dice, keeps its score and makes its calls."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from bardice.engine.faces import Faces
 from bardice.engine.moves import Seat, Seats
@@ -21,7 +22,8 @@ MIDDLE: Seat = -1
 Aiming = Aim | Callable[[], Aim] | None
 
 
-class Challenged(NamedTuple):
+@dataclass(slots=True)
+class Challenged:
     auction: Auction
     bid: str
     bidder: Seat
@@ -30,12 +32,6 @@ class Challenged(NamedTuple):
 
 
 class Felt:
-    challenged: Challenged | None = None
-    secret: Secret | None = None  # the latest hidden throw
-    spent = False  # the round is over, and its dice lie there only until somebody throws
-    looks = 0  # grows whenever somebody learns something that a throw did not tell him
-    depth = 0  # of games inside games
-
     def __init__(self, game: "Game", names: tuple[str, ...]) -> None:
         self.game = game  # the innermost one being played
         self.laid_in = game  # the one whose dice are lying there
@@ -48,6 +44,11 @@ class Felt:
         self.napkins: dict[int, tuple[Game, Napkin]] = {}  # by depth
         self.calls: list[tuple[Saying, bool]] = []
         self.notes: dict[str, Saying] = {}
+        self.challenged: Challenged | None = None
+        self.secret: Secret | None = None  # the latest hidden throw
+        self.spent = False  # the round is over, and its dice lie there only until somebody throws
+        self.looks = 0  # grows whenever somebody learns something that a throw did not tell him
+        self.depth = 0  # of games inside games
 
     @property
     def aim(self) -> Aim | None:
@@ -100,7 +101,7 @@ class Felt:
 
     def row(self, seat: Seat) -> Row:
         row = self.rows[seat]
-        return row.row() if isinstance(row, Trail) else row
+        return row if isinstance(row, Row) else row.row()
 
     def under_cup(self, seat: Seat) -> Secret:
         secret = self.row(seat).secret

@@ -1,7 +1,9 @@
 """The dice that lie before one seat, and who may see them."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any
 
 from bardice.engine.faces import Faces, Reading, in_order, without
 from bardice.engine.moves import Move, Seat, Seats
@@ -16,14 +18,15 @@ Reader = Callable[[Faces], Reading]
 class Secret:
     """One hidden throw: which of its dice are still under the cup, and who has seen which."""
 
-    shown: Sequence[int] = ()  # places in the throw, in the order shown
-    by_face = False  # they were shown by face, so their places are nobody's business
-    glimpses: tuple[tuple[Seats, Sequence[int]], ...] = ()  # by those who may look no longer
+    __slots__ = ("_seen_by_watchers", "by_face", "faces", "glimpses", "left", "shown", "watchers")
 
     def __init__(self, faces: Faces, watchers: Seats) -> None:
         self.faces = faces
         self.watchers = watchers
-        self.left: Sequence[int] = range(len(faces))
+        self.left: Sequence[int] = range(len(faces))  # places in the throw
+        self.shown: Sequence[int] = ()  # in the order shown
+        self.by_face = False  # they were shown by face, so their places are nobody's business
+        self.glimpses: tuple[tuple[Seats, Sequence[int]], ...] = ()  # by earlier watchers
         self._seen_by_watchers: Sequence[int] = self.left
 
     @property
@@ -32,9 +35,11 @@ class Secret:
 
     def lift(self) -> Faces:
         """Show all that is under the cup, and give it."""
-        untouched = len(self.left) == len(self.faces)
-        faces = self.faces if untouched else self.hidden
-        self.shown, self.left = self.left if untouched else (*self.shown, *self.left), ()
+        if len(self.left) == len(self.faces):
+            self.shown, self.left = self.left, ()
+            return self.faces
+        faces = self.hidden
+        self.shown, self.left = (*self.shown, *self.left), ()
         return faces
 
     def take(self, places: Sequence[int]) -> tuple[int, ...]:
@@ -57,7 +62,8 @@ class Secret:
         return tuple(face if place in seen else BLANK for place, face in enumerate(self.faces))
 
 
-class Row(NamedTuple):
+@dataclass(slots=True)
+class Row:
     free: Faces = ()
     aside: Faces = ()
     secret: Secret | None = None
@@ -90,26 +96,26 @@ class Row(NamedTuple):
         return self.secret.hidden if self.secret else ()
 
 
+@dataclass(slots=True)
 class Trail:
     """A turn's throws. The row that they leave is worked out only when somebody looks."""
 
+    turn: Turn[Any]
+    throws: list[tuple[Cast, Move]]
     waiting: Cast | None = None  # he has decided, and has yet to throw
-    over = False
-
-    def __init__(self, turn: Turn[Any], throws: list[tuple[Cast, Move]]) -> None:
-        self.turn = turn
-        self.throws = throws
+    over: bool = False
+    # A number of throws, and the dice aside and carried after them: a long turn is read once.
+    _so_far: tuple[int, Faces, Faces] = (0, (), ())
 
     def row(self) -> Row:
-        turn = self.turn
-        aside: Faces = ()
-        carried: Faces = ()
-        for (cast, move), (_, following) in zip(self.throws, self.throws[1:], strict=False):
+        turn, (worked_out, aside, carried) = self.turn, self._so_far
+        for (cast, move), (_, following) in pairwise(self.throws[worked_out:]):
             keep = following.choice.dice
             aside += turn.sets_aside(cast.held, in_order(move.faces), keep)
             aside, carried = (aside, keep) if turn.picks_up else (aside + keep, ())
             if len(aside) == turn.start().dice:
                 aside = ()  # he has picked them all up again
+        self._so_far = len(self.throws) - 1, aside, carried
         cast, move = self.throws[-1]
         faces = in_order(move.faces)
         going = turn.sets_aside(cast.held, faces, ())

@@ -93,6 +93,11 @@ class Auction(ABC):
     @abstractmethod
     def ladder(self) -> tuple[str, ...]: ...
 
+    @property
+    @abstractmethod
+    def rule(self) -> str:
+        """What a bid has to look like."""
+
     @abstractmethod
     def good(self, bid: str, faces: Faces) -> bool:
         """Whether the bid holds, given every die in play."""

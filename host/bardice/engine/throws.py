@@ -1,5 +1,6 @@
 """Plain throws, by one seat or by everybody at once."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 from bardice.engine.asks import Ask, Play, ask_throw
@@ -59,7 +60,7 @@ def everybody_hides(
     if felt.dealt:
         felt.dealt, waiting = {}, ()
         for seat, _ in cups:
-            felt.lay(seat, felt.row(seat)._replace(reader=reader))
+            felt.lay(seat, replace(felt.row(seat), reader=reader))
     while waiting:
         ask, left = _ask_all(waiting, True, digits)
         seat, _, faces = yield ask

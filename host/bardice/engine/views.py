@@ -147,7 +147,8 @@ def see_notes(felt: Felt, talk: Talk) -> tuple[Note, ...]:
 def see_challenge(felt: Felt) -> Challenge | None:
     if not felt.challenged:
         return None
-    auction, bid, bidder, challenger, good = felt.challenged
+    made = felt.challenged
+    auction, bid, challenger = made.auction, made.bid, made.challenger
     seats = sorted(felt.rows, key=lambda seat: (seat < challenger, seat))
     lifts: list[Lift] = []
     lifted: Faces = ()
@@ -156,4 +157,4 @@ def see_challenge(felt: Felt) -> Challenge | None:
         lifted += faces
         places = places_of(faces, auction.count(bid, faces).dice)
         lifts.append(Lift(seat, places, auction.count(bid, lifted).call))
-    return Challenge(auction.call(bid), bidder, challenger, tuple(lifts), good)
+    return Challenge(auction.call(bid), made.bidder, challenger, tuple(lifts), made.good)

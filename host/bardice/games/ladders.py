@@ -28,6 +28,12 @@ class CountAndFace(Tally):
         biddable = self.faces[1:] if self.wild and not self.ace_call else self.faces
         return tuple(f"{count}x{face}" for count in range(1, self.dice + 1) for face in biddable)
 
+    @property
+    def rule(self) -> str:
+        wild = f", but not wild {plural(FACE_NAMES[self.faces[0]])}"
+        barred = wild if self.wild and not self.ace_call else ""
+        return f"a bid is a count up to {self.dice} and a face, such as 2x4{barred}"
+
     def after(self, opening: str) -> Auction:
         if not self.ace_call:
             return self
@@ -99,6 +105,10 @@ class Total(Tally):
     def ladder(self) -> tuple[str, ...]:
         return tuple(map(str, range(self.dice, 6 * self.dice + 1)))
 
+    @property
+    def rule(self) -> str:
+        return "a bid is a total that the dice could make"
+
     def needs(self, bid: str) -> int:
         return int(bid)
 
@@ -144,6 +154,10 @@ class PokerHands(Auction):
     @property
     def ladder(self) -> tuple[str, ...]:
         return tuple(_hand_bids())
+
+    @property
+    def rule(self) -> str:
+        return "a bid is one to five faces, such as 5 5 5 6"
 
     def good(self, bid: str, faces: Faces) -> bool:
         return poker_hand(faces) >= _hand_bids()[bid]

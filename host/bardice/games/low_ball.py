@@ -17,29 +17,44 @@ STRAIGHTS = ((1, 2, 3, 4, 5), (2, 3, 4, 5, 6))
 
 
 @dataclass(frozen=True)
-class LowBall(Turn[Held]):
-    keep: bool
+class LowHands:
     straights: bool
-
-    def start(self) -> Cast:
-        return Cast(5, (1, ()))
-
-    def after(self, held: Held, faces: Faces) -> Ways:
-        throw, aside = held
-        ways: dict[Choice, Cast | Done] = {STAND: Done(None, -self.hand(aside + faces).rank)}
-        if throw < 3:
-            for choice in keep_any(faces) if self.keep else (roll(5),):
-                ways[choice] = Cast(choice.throws, (throw + 1, in_order(aside + choice.dice)))
-        return ways
 
     def hand(self, faces: Faces) -> Hand:
         if self.straights and in_order(faces) in STRAIGHTS:
             return Hand(Kind.STRAIGHT, in_order(faces)[::-1])
         return poker_hand(faces)
 
+    def rank(self, faces: Faces) -> int:
+        return -self.hand(faces).rank
+
+    def kind(self, faces: Faces) -> str:
+        return self.hand(faces).kind.words
+
+    def read(self, faces: Faces) -> Reading:
+        hand = self.hand(faces)
+        return Reading(str(hand), hand.dice)
+
+
+@dataclass(frozen=True)
+class LowBall(Turn[Held]):
+    keep: bool
+    hands: LowHands
+
+    def start(self) -> Cast:
+        return Cast(5, (1, ()))
+
+    def after(self, held: Held, faces: Faces) -> Ways:
+        throw, aside = held
+        ways: dict[Choice, Cast | Done] = {STAND: Done(None, self.hands.rank(aside + faces))}
+        if throw < 3:
+            for choice in keep_any(faces) if self.keep else (roll(5),):
+                ways[choice] = Cast(choice.throws, (throw + 1, in_order(aside + choice.dice)))
+        return ways
+
     def read(self, held: Held, faces: Faces) -> Reading:
-        hand = self.hand(held[1] + faces)
-        return Reading(f"{hand} {on(held[0])}", hand.dice)
+        call, dice = self.hands.read(held[1] + faces)
+        return Reading(f"{call} {on(held[0])}", dice)
 
     def usual(self, held: Held, faces: Faces) -> Faces:
         return in_order(set(faces) - set(held[1]))[: 4 - len(held[1])] if self.keep else ()
@@ -49,7 +64,7 @@ class LowBall(Turn[Held]):
 
 
 def _turn(options: Options) -> LowBall:
-    return LowBall(options.yes("keep"), options.yes("straights"))
+    return LowBall(options.yes("keep"), LowHands(options.yes("straights")))
 
 
 _RULES = ScoreGame(_turn, chalked=False)
@@ -71,6 +86,6 @@ GAMES = (
         "different faces beat any pair, and 5-4-3-2-1 beats everything. Aces are low, two pair "
         "counts, and spare dice are compared from the highest down.",
         round=_RULES.round,
-        core=_RULES.core,
+        core=lambda options: _RULES.core(options)._replace(judge=_turn(options).hands),
     ),
 )

@@ -54,7 +54,9 @@ QUALIFIERS = {
     "shotgun": Qualifier("Shotgun", (), "four dice that make ten", 4, ten),
     "two-pair": Qualifier("Two Pair", ("Any Two Pair",), "two pairs, or four alike", 4, two_pairs),
     "monterey": Qualifier("Monterey", ("Middle Dice",), "2-3-4 or 3-4-5", 3, middle_run),
-    "single-reno": Qualifier("Single Reno", ("Reno/Keno",), "two dice that make 7 or 11", 2, reno),
+    "single-reno": Qualifier(
+        "Single Reno", ("Reno/Keno", "Reno", "Keno"), "two dice that make 7 or 11", 2, reno
+    ),
     "double-reno": Qualifier("Double Reno", (), "two couples that each make 7 or 11", 4, two_renos),
 }
 

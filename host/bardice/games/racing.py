@@ -15,10 +15,9 @@ def goal(default: int, step: int) -> Option:
 
 
 class Racers:
-    goal_banked = False
-
     def __init__(self, felt: Felt, seats: Seats, options: Options, finish: Finish) -> None:
         self.goal = options.number("goal")
+        self.goal_banked = False
         self.banked = cast(dict[Seat, int], felt.scores)
         self.banked.update(dict.fromkeys(seats, 0))
         self.napkin = felt.keep_score(Napkin(seats))

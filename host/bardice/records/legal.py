@@ -1,11 +1,14 @@
 """What was legal, in a sentence. It is made from asks alone, so it tells no hidden face."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import reduce
+from operator import or_
 
 from bardice.engine import Ask, Choice, Match
 from bardice.engine.faces import spell
 from bardice.engine.moves import BIDS, ROLLS, SAYS, SCORES, STANDS, Amounts
-from bardice.engine.talk import listing
+from bardice.engine.talk import listing, number
 
 _MOST_LISTED = 8
 
@@ -14,12 +17,16 @@ def dice(count: int) -> str:
     return "1 die" if count == 1 else f"{count} dice"
 
 
-def what_is_legal(match: Match) -> str:
+def what_is_legal(match: Match, after_keep: Sequence[Choice] = ()) -> str:
     if match.result:
         return "The game is over."
-    return " ".join(
-        f"{match.players[ask.seat]} can {'; or '.join(_phrases(ask))}." for ask in match.asks
-    )
+    asks = match.asks
+    if after_keep:
+        kept = (
+            choice._replace(dice=()) if choice.verb == ROLLS else choice for choice in after_keep
+        )
+        asks = (asks[0]._replace(choices=tuple(kept)),)
+    return " ".join(f"{match.players[ask.seat]} can {'; or '.join(_phrases(ask))}." for ask in asks)
 
 
 def _phrases(ask: Ask) -> Iterator[str]:
@@ -52,7 +59,8 @@ def _phrase(verb: str, choices: list[Choice]) -> str:
         return f"bid {first.word}" + f" up to {last.word}" * (first != last)
     if first.places:
         least, most = len(first.places), len(last.places)
-        return f"{_plain(verb)} {least}{f' to {most}' * (most > least)} of the hidden dice"
+        count = number(least) + f" to {number(most)}" * (most > least)
+        return f"{_plain(verb)} {count} of the hidden dice"
     words = _some(list(dict.fromkeys(choice.word or spell(choice.dice) for choice in choices)))
     naming = ", naming five of the dice" if verb == SCORES and first.dice else ""
     return f"{'say' if verb == SAYS else _plain(verb)} {words}{naming}"
@@ -61,6 +69,8 @@ def _phrase(verb: str, choices: list[Choice]) -> str:
 def _rolls(choices: list[Choice]) -> str:
     keeps = [spell(choice.dice) for choice in choices if choice.dice]
     plain = [f"roll {dice(choice.throws)}" for choice in choices if not choice.dice]
+    some = listing([f"({keep})" for keep in keeps] if len(keeps) > 2 else keeps)
     if len(keeps) > _MOST_LISTED:
-        keeps = [*keeps[:3], f"one of {len(keeps) - 3} other handfuls"]
-    return "; or ".join(plain + [f"keep {listing(keeps)}, and roll"] * bool(keeps))
+        pool = reduce(or_, (Counter(choice.dice) for choice in choices))
+        some = f"some of {spell(sorted(pool.elements()))}"
+    return "; or ".join(plain + [f"keep {some}, and roll"] * bool(keeps))

@@ -5,7 +5,7 @@ import re
 import sys
 from pathlib import Path
 
-from bardice.engine import Match, Seat
+from bardice.engine import Choice, Match, Seat
 from bardice.engine.talk import listing
 from bardice.errors import BardiceError
 from bardice.records.legal import what_is_legal
@@ -26,6 +26,11 @@ class BadRecord(BardiceError):
 
 def load(path: str | Path) -> Match:
     """Referee a file, or standard input for `-`."""
+    return load_unfinished(path)[0]
+
+
+def load_unfinished(path: str | Path) -> tuple[Match, tuple[Choice, ...]]:
+    """As `load`, and if the record stops on a `keeps`, the whole moves that may follow it."""
     source = "" if str(path) == "-" else str(path)
     if source:
         with open(source, "rb") as file:
@@ -34,7 +39,8 @@ def load(path: str | Path) -> Match:
         content = sys.stdin.buffer.read(MOST_BYTES + 1)
     if len(content) > MOST_BYTES:
         raise BardiceError(f"{source or 'the record'} is over 1 MB, the most that a record may be")
-    return read(_decode(content), source)
+    referee = _referee(_decode(content), source)
+    return referee.match, referee.after_keep
 
 
 def _decode(content: bytes) -> str:
@@ -49,17 +55,25 @@ def _decode(content: bytes) -> str:
 
 def read(text: str, source: str = "") -> Match:
     """Referee a record. It may stop mid-game."""
+    return _referee(text, source).match
+
+
+def _referee(text: str, source: str) -> Referee:
     reader = _Reader()
-    lines = re.split(r"\r\n?|\n", text.removeprefix("\ufeff").rstrip())
-    for number, line in enumerate(lines, start=1):
-        try:
-            if words := split(line):
-                reader.hear(words)
-            if number == len(lines):
-                reader.referee()
-        except BardiceError as error:
-            raise BadRecord(source, number, str(error)) from None
-    return reader.referee().match
+    lines = re.split(r"\r\n?|\n", text.removeprefix("\ufeff"))
+    heard = 1
+    try:
+        for number, line in enumerate(lines, start=1):
+            if line.strip()[:1] not in "#":
+                heard = number
+                reader.hear(split(line))
+        referee = reader.referee()
+        # With no `stands` after it, a keep is taken to be for a throw.
+        if referee.no_throw:
+            raise referee.no_throw
+    except BardiceError as error:
+        raise BadRecord(source, heard, str(error)) from None
+    return referee
 
 
 class _Reader:
@@ -89,7 +103,7 @@ class _Reader:
         """The seat, the verb and the rest, taking the longest name that a verb follows."""
         words = [part for word in words for part in _unglue(word)]
         for at in reversed(range(1, min(len(words), MOST_NAME))):
-            if words[at].casefold() in VERBS:
+            if words[at].casefold() in VERBS and sum(map(len, words[:at])) <= 2 * MOST_NAME:
                 name = folded(" ".join(words[:at]))
                 seat = self._seats.get(name, self._seats.get(name.removesuffix(":").rstrip()))
                 if seat is not None:
@@ -102,7 +116,7 @@ class _Reader:
                 f"cannot read {brief(' '.join(words))}: a record starts with lines such as "
                 "`game boss` and `players Ann Bob`"
             )
-        legal = what_is_legal(self.referee().match)
+        legal = what_is_legal(self.referee().match, self.referee().after_keep)
         verb_at = next((at for at, word in enumerate(words) if word.casefold() in VERBS), 0)
         if verb_at:
             name, players = brief(" ".join(words[:verb_at])), list(self._opening.players)

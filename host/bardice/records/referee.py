@@ -1,15 +1,15 @@
 """Turns a record's move lines into whole moves, and says why one will not do."""
 
 import re
-from collections.abc import Iterator
 
 from bardice import games
 from bardice.engine import Ask, Choice, Match, Move, Seat
-from bardice.engine.faces import Faces, holds, in_order, places_of, spell, without
-from bardice.engine.moves import BETS, BIDS, ROLLS, SAYS, SCORES, SHOWS, STAND, STANDS, TOSSES
+from bardice.engine.faces import Faces, holds, in_order, places_of, spell
+from bardice.engine.moves import BETS, BIDS, ROLLS, SAYS, SCORES, SHOWS, STANDS, TOSSES
 from bardice.engine.offers import best_stand
 from bardice.engine.spots import Bidding, Position
 from bardice.games.catalogue import bare
+from bardice.records.keeping import choices_after_keeping, ends_turn_anyway, lying
 from bardice.records.legal import dice, what_is_legal
 from bardice.records.words import Misread, brief, read_faces
 
@@ -39,24 +39,27 @@ def named_faces(match: Match, move: Move) -> Faces:
 class Referee:
     def __init__(self, match: Match) -> None:
         self.match = match
+        # What may follow a `keeps` line, while the next has yet to say which.
+        self.after_keep: tuple[Choice, ...] = ()
+        # Why no throw can follow that keep, if none can.
+        self.no_throw: Misread | None = None
         self._made: list[tuple[Seat, Choice]] = []  # for the players, and may be written anyway
-        self._keeper: Seat | None = None
-        self._keeps: list[Faces] = []  # the readings of his `keeps` line, the likeliest first
         self._catch_up()
 
     def hear(self, seat: Seat, verb: str, words: list[str]) -> None:
         if verb == STANDS and words:
             raise Misread("nothing comes after `stands`: put any `keeps` on the line before")
-        if self._keeper is None and self._was_made(seat, verb, words):
+        if not self.after_keep and self._was_made(seat, verb, words):
             return
         ask = self.match.ask(seat)
         if not ask:
-            raise self._refusal(seat, "cannot move now")
+            just_moved = self.match.moves and self.match.moves[-1].seat == seat
+            raise self._refusal(seat, "has no move left" if just_moved else "cannot move now")
         if verb == KEEPS:
             self._keep(ask, in_order(read_faces(words)))
             return
         self.match.play(self._move(ask, verb, words))
-        self._keeper, self._keeps = None, []
+        self.after_keep, self.no_throw = (), None
         self._catch_up()
 
     def _catch_up(self) -> None:
@@ -75,7 +78,9 @@ class Referee:
         return False
 
     def _refusal(self, seat: Seat, why: str) -> Misread:
-        return Misread(f"{self.match.players[seat]} {why}. {what_is_legal(self.match)}")
+        return Misread(
+            f"{self.match.players[seat]} {why}. {what_is_legal(self.match, self.after_keep)}"
+        )
 
     def _against_the_rules(self, ask: Ask, tried: Choice, otherwise: str) -> Misread:
         spot = ask.spot
@@ -83,44 +88,31 @@ class Referee:
         return self._refusal(ask.seat, why or otherwise)
 
     def _keep(self, ask: Ask, faces: Faces) -> None:
-        if self._keeper is not None:
+        if self.after_keep:
             raise self._refusal(ask.seat, "has kept already: put all the dice on one `keeps` line")
-        question = self.match.question(ask.seat)
-        assert question
-        rolls = [choice for choice in ask.listed if choice.verb == ROLLS]
-        legal = {choice.dice for choice in rolls}
-        # With a plain throw in the offing there is nothing to keep but what is aside already.
-        deciding = isinstance(ask.spot, Position) or len(ask.choices) > 1
-        if not rolls or not (deciding or question.aside) or (ask.hidden and not ask.spot):
+        if not any(choice.verb == ROLLS for choice in ask.listed):
             raise self._refusal(ask.seat, "has no throw to keep dice for")
-        if not question.unseen and (STAND in ask.choices or _fills_a_box(ask)):
-            legal.add(in_order(question.free))
-        readings = self._readings(ask, faces, question.aside)
-        self._keeps = [keep for keep in readings if keep in legal]
-        if not self._keeps:
-            if not holds(question.aside + question.free, faces):
+        free, aside = lying(self.match, ask)
+        meant = choices_after_keeping(self.match, ask, faces)
+        endings = [choice for choice in ask.listed if ends_turn_anyway(choice)]
+        if not meant:
+            if not free:
+                raise self._refusal(ask.seat, "has no choice of dice to keep")
+            if not holds(aside + free, faces):
                 raise self._refusal(ask.seat, f"does not have {brief(spell(faces))} to keep")
             tried = Choice(ROLLS, dice=faces)
-            raise self._against_the_rules(ask, tried, f"cannot keep {spell(faces)}")
-        self._keeper = ask.seat
-
-    def _readings(self, ask: Ask, faces: Faces, aside: Faces) -> Iterator[Faces]:
-        """A `keeps` names free dice, and may repeat those that are aside."""
-        yield faces
-        repeats = [aside]
-        if isinstance(ask.spot, Position):
-            turn, held, thrown, _ = ask.spot
-            keeps = (choice.dice for choice in ask.choices if choice.verb == ROLLS)
-            repeats += dict.fromkeys(turn.sets_aside(held, thrown, keep) for keep in keeps)
-            repeats.append(without(aside, turn.sets_aside(held, thrown, ())))
-        yield from (without(faces, some) for some in repeats if some and holds(faces, some))
+            refusal = self._against_the_rules(ask, tried, f"cannot keep {spell(faces)} and throw")
+            if not endings:
+                raise refusal
+            self.no_throw = None if holds(faces, free) else refusal
+        self.after_keep = (*meant, *endings)
 
     def _move(self, ask: Ask, verb: str, words: list[str]) -> Move:
         if verb == ROLLS:
             return self._throw(ask, read_faces(words))
         if verb == STANDS:
             return Move(ask.seat, self._stand(ask))
-        if self._keeper is not None and verb != SCORES:
+        if self.after_keep and verb != SCORES:
             raise self._refusal(ask.seat, "has kept dice, so a throw or a stand comes next")
         if verb in (SHOWS, TOSSES):
             return Move(ask.seat, self._pick(ask, verb, in_order(read_faces(words))))
@@ -128,14 +120,13 @@ class Referee:
         return Move(ask.seat, choice)
 
     def _throw(self, ask: Ask, faces: Faces) -> Move:
-        rolls = {choice.dice: choice for choice in ask.listed if choice.verb == ROLLS}
-        meant = [rolls[keep] for keep in self._keeps or [()] if keep in rolls]
+        rolls = [choice for choice in self.after_keep or ask.listed if choice.verb == ROLLS]
+        meant = rolls if self.after_keep else [choice for choice in rolls if not choice.dice]
+        if rolls and not meant:
+            raise self._against_the_rules(ask, Choice(ROLLS), "has to keep something first")
         if not meant:
-            if rolls and self._keeper is None:
-                raise self._against_the_rules(ask, Choice(ROLLS), "has to keep something first")
-            raise self._refusal(
-                ask.seat, "has no dice left to throw" if rolls else "cannot throw now"
-            )
+            why = "has kept every die" if self.after_keep else "cannot throw now"
+            raise self.no_throw or self._refusal(ask.seat, why)
         choice = next((choice for choice in meant if choice.throws == len(faces)), None)
         if not choice:
             raise self._refusal(ask.seat, f"has {dice(meant[0].throws)} to throw, not {len(faces)}")
@@ -144,15 +135,13 @@ class Referee:
         return Move(ask.seat, choice, faces)
 
     def _stand(self, ask: Ask) -> Choice:
-        if STAND in ask.choices:
-            return STAND
-        stands = [Choice(STANDS, dice=keep) for keep in self._keeps] or [best_stand(ask) or STAND]
-        for choice in stands:
-            if choice in ask.choices:
-                return choice
-        if _fills_a_box(ask):
+        stands = (choice for choice in self.after_keep if choice.verb == STANDS)
+        if stand := next(stands, None) if self.after_keep else best_stand(ask):
+            return stand
+        if any(choice.verb == SCORES for choice in ask.listed):
             raise self._refusal(ask.seat, "ends a turn by filling a box, not by standing")
-        raise self._against_the_rules(ask, stands[0], "cannot stand now")
+        tried = Choice(STANDS, dice=self.after_keep[0].dice if self.after_keep else ())
+        raise self._against_the_rules(ask, tried, "cannot stand now")
 
     def _pick(self, ask: Ask, verb: str, faces: Faces) -> Choice:
         offered = [choice for choice in ask.listed if choice.verb == verb]
@@ -163,9 +152,9 @@ class Referee:
         if offered[0].places and holds(hidden, faces):
             choice = Choice(verb, places=places_of(hidden, faces))
         if choice not in offered:
-            raise self._refusal(
-                ask.seat, "does not have those dice to pick, or may not pick so many"
-            )
+            counts = {len(each.dice or each.places) for each in offered}
+            why = "does not have those dice" if len(faces) in counts else "cannot pick so many"
+            raise self._refusal(ask.seat, why)
         return choice
 
     def _box(self, ask: Ask, words: list[str]) -> Choice:
@@ -184,27 +173,27 @@ class Referee:
     def _word(self, ask: Ask, verb: str, words: list[str]) -> Choice:
         typed = " ".join(words).casefold()
         bidding = ask.spot if verb == BIDS and isinstance(ask.spot, Bidding) else None
-        plain = bidding.auction.understand(typed) if bidding else re.sub("^0+(?=.)", "", typed)
+        plain = bidding.auction.understand(typed) if bidding else _plain_amount(typed)
         if Choice(verb, plain) in ask.choices:
             return Choice(verb, plain)
         for choice in ask.listed if verb == SAYS else ():
             if choice.verb == SAYS and _says_the_same(choice, words):
                 return choice
-        if bidding and bidding.standing and plain in bidding.auction.ladder and _may_bid(ask):
-            raise self._refusal(ask.seat, f"has to bid higher than {bidding.standing}")
+        if bidding and any(choice.verb == BIDS for choice in ask.listed):
+            if plain in bidding.auction.ladder:
+                raise self._refusal(ask.seat, f"has to bid higher than {bidding.standing}")
+            raise self._refusal(ask.seat, f"cannot bid {brief(typed)}: {bidding.auction.rule}")
         raise self._refusal(ask.seat, f"cannot {verb.removesuffix('s')} {brief(typed)} now")
 
 
-def _may_bid(ask: Ask) -> bool:
-    return any(choice.verb == BIDS for choice in ask.listed)
-
-
-def _fills_a_box(ask: Ask) -> bool:
-    return any(choice.verb == SCORES for choice in ask.listed)
+def _plain_amount(typed: str) -> str:
+    if re.fullmatch(r"[0-9]{1,3}(,[0-9]{3})+", typed):
+        typed = typed.replace(",", "")
+    return typed.lstrip("0") or typed[-1:]
 
 
 def _says_the_same(choice: Choice, words: list[str]) -> bool:
-    typed = " ".join(words)
+    typed = " ".join(word for word in words if word.casefold() != "by")  # divide by 2
     if choice.dice:
         return in_order(read_faces(words)) == choice.dice
     game = games.look_up(typed) if words else None
