@@ -67,6 +67,14 @@ def test_the_keep_is_locked_while_the_cup_shakes_and_a_no_roll_says_why(saloon):
     assert heard == [Noise.RATTLE, Noise.NO_ROLL, Noise.RATTLE, Noise.SLAM]
 
 
+def test_a_no_roll_can_be_read_even_if_a_neighbour_throws_at_once(saloon):
+    saloon.start("boss", *TWO)
+    saloon.cup("Ann").shake().drop()
+    saloon.cup("Bob").throw()
+    assert saloon.patron.sees("No roll: dropped cup")
+    assert not saloon.watch().sees("No roll")
+
+
 def test_a_key_only_tapped_is_no_roll_and_dragging_the_cup_throws(saloon):
     saloon.start("horse", *TWO)
     assert saloon.patron.press(pygame.K_SPACE, 30).wait(1500).sees("No roll")
@@ -236,12 +244,11 @@ def test_a_lost_cup_is_named_and_a_spare_takes_its_seat(saloon):
     assert saloon.patron.sees("Shake: keep 6 6 6")
 
 
-def test_a_player_steps_away_and_comes_back(saloon):
-    boss(saloon)
-    saloon.patron.tap("More", "Step away", "Ann", "Blue")
+def test_a_friends_cup_can_throw_for_a_lost_one(saloon):
+    SCENES["lost-cup"](saloon)
+    saloon.patron.tap("Change cup", "Bob")
     assert saloon.seat("Ann").cup == saloon.seat("Bob").cup
-    saloon.patron.tap("More", "Step away", "Ann")
-    assert saloon.seat("Ann").cup != saloon.seat("Bob").cup
+    assert not saloon.patron.sees("out of touch")
 
 
 def test_with_the_waiver_a_touch_on_the_cup_throws(saloon):

@@ -215,11 +215,13 @@ class Kiosk:
                 self.touches.point(pointer, canvas, self.now)
             else:
                 self.touches.follow(pointer, self.glass.scale)
-        elif event.type in (pygame.KEYDOWN, pygame.TEXTINPUT):
+        elif event.type == pygame.KEYDOWN:
             canvas = self.canvas
             self._touch()
-            if not self.top.key(event) and event.type == pygame.KEYDOWN:
+            if not self.top.key(event):
                 self._press(event.key, bool(event.dict.get("mod", 0) & pygame.KMOD_SHIFT), canvas)
+        elif event.type == pygame.TEXTINPUT and self.top.key(event):
+            self._touch()  # only if it was wanted, since a key held to shake repeats as text
         elif event.type == pygame.KEYUP:
             self.touches.release(event.key)
         elif event.type == pygame.WINDOWFOCUSLOST:

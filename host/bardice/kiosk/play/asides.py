@@ -22,16 +22,16 @@ _QUESTIONS = {
 def more(kiosk: "Kiosk", game: Referee) -> Menu:
     state, doors, choices = game.state, kiosk.doors, []
     if doors:
-        choices += [Choice("Seats", doors.seats), Choice("Tab", doors.tab)]
+        choices += [
+            Choice("Seats", doors.seats, note="step away, or come back"),
+            Choice("Tab", doors.tab),
+        ]
         choices += [Choice("Bartender", doors.bartender)]
     if not state.over:
         everybody = "everybody must agree" if state.needs_vote else ""
         void = partial(_propose, kiosk, game, Proposal.VOID_THROW) if state.can_void else None
         abandon = partial(_propose, kiosk, game, Proposal.ABANDON)
         choices += [
-            Choice(
-                "Step away", lambda: kiosk.push(_who_steps_away(kiosk, game)), note="or come back"
-            ),
             Choice("Set aside", kiosk.table.games.set_aside, note="to finish later"),
             Choice("Void the throw", void, note=everybody),
             Choice("Abandon", abandon, Material.OXBLOOD, note=everybody),
@@ -48,23 +48,17 @@ def _propose(kiosk: "Kiosk", game: Referee, proposal: Proposal) -> None:
         kiosk.push(Dialog(kiosk, _QUESTIONS[proposal], choices=[yes], dismiss="No"))
 
 
-def _who_steps_away(kiosk: "Kiosk", game: Referee) -> Menu:
-    choices = [
-        Choice(seat.name, partial(game.take_back, seat.seat), note="is back")
-        if seat.away
-        else Choice(seat.name, partial(change_cup, kiosk, game, seat.seat))
-        for seat in game.state.seats
-        if seat.away or not seat.computer
-    ]
-    return Menu(kiosk, "Whose seat?", choices, "Cancel")
-
-
 def change_cup(kiosk: "Kiosk", game: Referee, seat: Seat) -> None:
+    holders = {stool.cup: stool.name for stool in reversed(kiosk.table.party.stools)}
     choices = [
         Choice("A spare cup", partial(game.call_for_spare, seat), note="shake it next"),
         Choice("The house", partial(game.stand_in, seat), note="plays for the same stake"),
         *(
-            Choice(friend.name, partial(game.hand_to, seat, friend.id), note="a friend's cup")
+            Choice(
+                holders.get(friend.id, friend.name),
+                partial(game.hand_to, seat, friend.id),
+                note="a friend's cup",
+            )
             for friend in game.friends(seat)
         ),
     ]

@@ -40,7 +40,13 @@ class Company:
         """`up` lags behind the table while the dice are in the air."""
         ready = seat.live and up
         stance = Stance.SHAKING if seat.shaking else Stance.LIVE if ready else Stance.UPRIGHT
-        trouble = "cup lost" if seat.lost else "battery flat" if seat.flat else ""
+        trouble = (
+            "cup lost"
+            if seat.lost and not (seat.any_cup or seat.asleep)
+            else "battery flat"
+            if seat.flat
+            else ""
+        )
         tap, grip, hint = self.peek(seat), None, ""
         if seat.live and seat.waiver:
             tap, hint = partial(self._game.touch, seat.seat), "Touch here to throw"
@@ -48,5 +54,5 @@ class Company:
             tap, grip, hint = None, self._kiosk.hands.grip(seat.cup), "Shake, and slam"
             if number := self._kiosk.hands.number(seat.cup):
                 hint = f"Hold here or key {number} to shake. Let go to slam."
-        hint = hint if ready and not seat.shaking and not trouble else ""
+        hint = hint if ready and not (seat.shaking or seat.lost or trouble) else ""
         return Player(seat.name, seat.colour, up, stance, trouble, hint, tap, grip)

@@ -34,8 +34,14 @@ def prompt_for(state: GameState, seat: SeatState, *, simulated: bool) -> Prompt:
     assert question
     if state.spare_for is not None:
         return Prompt(state.seats[state.spare_for].name, "Shake a spare cup to take it")
+    if seat.lost and seat.any_cup:
+        return Prompt(seat.name, "Pick up any cup")
+    if seat.lost and seat.asleep:
+        return Prompt(seat.name, "Pick up your cup to wake it")
     if seat.lost:
-        return Prompt(seat.name, "This cup is out of touch", "Wake it with a shake", alarm=True)
+        return Prompt(
+            seat.name, "This cup is out of touch", "Bring it closer, or switch it on", alarm=True
+        )
     if seat.flat:
         return Prompt(seat.name, "This cup's battery is flat", alarm=True)
     if seat.computer:

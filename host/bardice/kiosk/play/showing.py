@@ -20,13 +20,14 @@ from bardice.kiosk.play.tableau import Tableau
 from bardice.kiosk.toolkit import Box, Canvas, Choice, Noise, buttons, theme
 from bardice.kiosk.toolkit.dice import spill
 from bardice.kiosk.toolkit.theme import GAP
-from bardice.table import Earned, Ended, News, Referee, SeatState
+from bardice.table import Earned, Ended, Moved, News, NoRoll, Overruled, Referee, SeatState, Threw
 
 if TYPE_CHECKING:
     from bardice.kiosk.loop import Kiosk
 
 _FEATS = {Feat.FIVE_ACES: "Five aces!", Feat.FIVE_SIXES: "Five sixes!"}
 _RESULT_WIDTH = 300
+_NO_ROLL_MS = 4000
 
 
 class Showing:
@@ -36,6 +37,7 @@ class Showing:
         self._staging = Staging(game.state.view)
         self._decision: Decision | None = None
         self._rung: Cue | None = None
+        self._refused: tuple[NoRoll, int] | None = None  # and until when it is shown
         self.follow()
 
     def follow(self) -> None:
@@ -51,7 +53,15 @@ class Showing:
 
     def hear(self, news: News) -> None:
         now = self._kiosk.now
-        if isinstance(news, Earned):
+        if isinstance(news, NoRoll):
+            self._refused = news, now + _NO_ROLL_MS
+        elif (
+            isinstance(news, Threw | Moved) and self._refused and self._refused[0].seat == news.seat
+        ):
+            self._refused = None
+        elif isinstance(news, Overruled):
+            self._refused = None
+        elif isinstance(news, Earned):
             self._staging.ring(Bell(_FEATS[news.feat], news.text), now)
         elif isinstance(news, Ended) and self.game.state.verdict:
             self._staging.shout(self.game.state.verdict, now)
@@ -127,9 +137,10 @@ class Showing:
         state, view = self.game.state, tableau.view
         top, box = box.cut_top(calls.HEIGHT, 5)
         above, below = calls.split(top) if view.notes else (top.middle(h=60), top)
-        if state.no_roll:
-            tip = f"{state.no_roll.name}: {state.no_roll.tip}" if state.no_roll.tip else ""
-            draw_ruling(canvas, above, state.no_roll.text, tip or state.no_roll.name)
+        if no_roll := self._no_roll(canvas):
+            draw_ruling(
+                canvas, above, no_roll.text, ": ".join(filter(None, [no_roll.name, no_roll.tip]))
+            )
             calls.draw_notes(canvas, below, view.notes)
         elif state.overrule:
             draw_ruling(canvas, above, state.overrule)
@@ -145,6 +156,13 @@ class Showing:
         tableau.draw_places(canvas, box)
         if self._decision and settled:
             self._decision.draw_pad(canvas, pad)
+
+    def _no_roll(self, canvas: Canvas) -> NoRoll | None:
+        """The table forgets one when anybody moves, which may be before its thrower has read it."""
+        if self._refused and canvas.now < self._refused[1]:
+            canvas.redraw_at(self._refused[1])
+            return self._refused[0]
+        return self.game.state.no_roll
 
     def _draw_bar(self, canvas: Canvas, bar: Box, up: Seats, *, settled: bool) -> None:
         state, table, hero = self.game.state, self._kiosk.table, self._company.hero
@@ -165,7 +183,7 @@ class Showing:
         game, choices = self.game, []
         if game.state.spare_for is not None:
             return [Choice("Cancel", partial(game.call_for_spare, None))]
-        if hero.lost or hero.flat:
+        if (hero.lost and not hero.any_cup) or hero.flat:
             change = partial(asides.change_cup, self._kiosk, game, hero.seat)
             choices = [Choice("Change cup", change)]
         elif hero.dark and (cup := self._company.simulated(hero)):
