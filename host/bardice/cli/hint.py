@@ -18,7 +18,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    match = records.load(args.record)
+    match, after_keep = records.load_unfinished(args.record)
     check_not_a_catch(match.game, "hints")
     if match.result:
         raise BardiceError("that game is over, so there is no move to hint at")
@@ -26,10 +26,12 @@ def run(args: argparse.Namespace) -> None:
 
     seat = match.waiting[0]
     with ProgressBar() as bar:
-        advice = advise(match.view(seat), Tables(data_folder(args.data), bar.show))
+        advice = advise(match.view(seat), Tables(data_folder(args.data), bar.show), after_keep)
     assert advice.choice, "a player can see whatever his own move turns on"
     moves = records.lines(match, advice.choice, seat)
-    exact = advice.exact or len(match.asks[0].choices) == 1
+    if after_keep:
+        moves = moves[-1:]
+    exact = advice.exact or len(after_keep or match.asks[0].choices) == 1
     if args.json:
         hint = {"player": match.players[seat], "moves": moves, "exact": exact}
         print(json.dumps({**hint, "chance": advice.chance, "of": advice.of, "why": advice.why}))
@@ -37,5 +39,6 @@ def run(args: argparse.Namespace) -> None:
     # Comments, so that the whole hint can be pasted onto the record.
     print(*map(printable, moves), f"# {advice.why}", sep="\n")
     if advice.chance is not None and percent(advice.chance) not in advice.why:
-        print(f"# The chance to {advice.of} is about {percent(advice.chance)}.")
+        about = "" if advice.exact else "about "
+        print(f"# The chance to {advice.of} is {about}{percent(advice.chance)}.")
     print("# The move is exact." if exact else "# The move is an estimate.")

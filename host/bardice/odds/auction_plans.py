@@ -3,7 +3,7 @@
 from math import exp
 from random import Random
 
-from bardice.engine import Ask, Choice
+from bardice.engine import BLANK, Ask, Choice
 from bardice.engine.moves import BIDS
 from bardice.engine.spots import Auction, Bidding, Bids, Tally
 from bardice.odds import passing
@@ -22,19 +22,20 @@ _MIXING = 0.008
 
 def in_auction(tables: Tables, sight: Sight, spot: Bidding, aim: Bids, rng: Random) -> Plan:
     ask, auction = sight.ask, spot.auction
+    sees_none = all(face == BLANK for cup in sight.cups.values() for face in cup.hidden)
+    read = "This is without a look under any cup. " if sees_none else ""
     if not isinstance(auction, Tally):
         worths = passing.weigh(auction, ask, sight.cups[ask.seat], aim)
-        return _mixed(ask, worths, "", rng)
+        return _mixed(ask, worths, read, rng)
     if plan := _with_one_die_each(tables, sight, auction, aim, rng):
         return plan
     reading = Reading(sight, auction, aim, rng)
     bids = [choice for choice in ask.choices if choice.verb == BIDS]
     worths = reading.weigh(bids) if bids else {}
-    read = ""
     if ask.press and spot.standing:
         good = reading.chance_good(spot.standing)
         worths[ask.press] = 1 - good
-        read = f"On this bidding, {auction.call(spot.standing)} is {percent(good)} to be there. "
+        read += f"On this bidding, {auction.call(spot.standing)} is {percent(good)} to be there. "
     return _mixed(ask, worths, read, rng)
 
 

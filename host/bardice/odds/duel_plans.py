@@ -74,13 +74,17 @@ def _call_unseen(solved: Equilibrium, ask: Ask, duel: Duel) -> Advice:
 
 def _reply(solved: Equilibrium, ask: Ask, duel: Duel, rng: Random) -> Plan:
     choices = {_kept(choice, duel.other): choice for choice in ask.choices}
-    mix = {choices[kept]: often for kept, often in solved.replies(duel.kept, duel.other).items()}
+    replies = solved.replies(duel.kept, duel.other)
+
+    def chance(kept: Faces) -> float:
+        return _chance(-solved.edge_against(duel.kept, duel.other, kept))
+
+    # A record that ends on a keep may have ruled the right reply out.
+    mix = {choices[kept]: often for kept, often in replies.items() if kept in choices}
+    mix = mix or {choices[max(choices, key=chance)]: 1.0}
 
     def advice() -> Advice:
-        chances = {
-            choice: _chance(-solved.edge_against(duel.kept, duel.other, kept))
-            for kept, choice in choices.items()
-        }
+        chances = {choice: chance(kept) for kept, choice in choices.items()}
         best = max(mix, key=mix.__getitem__)
         why = f"Against best play, the chance to {_OF} is {percent(chances[best])}"
         if len(mix) > 1:

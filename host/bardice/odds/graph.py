@@ -13,7 +13,7 @@ import numpy as np
 from bardice.engine import Game
 from bardice.engine.spots import Cast, Done, Turn
 from bardice.odds.arrays import LEVEL, Floats, Ints, unpack
-from bardice.odds.tables import Step, Tables
+from bardice.odds.tables import Step, Tables, TooBig
 
 # A turn with no bound is followed through this many different scores: 25,000 points where
 # they go up by fifty. Best play for the average has stood long before.
@@ -127,6 +127,12 @@ def graph_of(tables: Tables, game: Game, turn: Turn[Any], horizon: int | None = 
     def build(step: Step) -> bytes:
         from bardice.odds.exploring import explore  # a table that exists needs no SciPy
 
-        return explore(turn, horizon, step)
+        try:
+            return explore(turn, horizon, step)
+        except TooBig:
+            return b""  # kept, like any table, so that it is not tried at every throw
 
-    return tables.get(game, ("turn", turn, horizon), build, Graph)
+    graph = tables.get(game, ("turn", turn, horizon), build, lambda table: table and Graph(table))
+    if isinstance(graph, bytes):
+        raise TooBig
+    return graph

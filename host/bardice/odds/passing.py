@@ -21,8 +21,9 @@ _WILD = 0.15
 _SHADING = 12  # rungs
 _LYING = 8
 
-# The next player challenges more as a claim gets less likely on its face.
-_DOUBT, _WAVERING = 0.25, 0.06
+# The next player challenges more as a claim gets less likely on its face, but a
+# few will do either whatever is claimed.
+_DOUBT, _WAVERING, _WHIM = 0.25, 0.06, 0.2
 
 # What taking the cup is worth, once he has thrown: with a hand that beats the bid, and without.
 _WITH, _WITHOUT = 0.62, 0.25
@@ -65,7 +66,8 @@ def weigh(auction: Auction, ask: Ask, cup: Cup, aim: Bids) -> dict[Choice, float
     if ask.press:
         return _answers(ladder, ask, hands, made)
     first = made[-1] + 1 if made else 0
-    doubts = 1 / (1 + np.exp((ladder.reaches(cup.open)[:-1] - _DOUBT) / _WAVERING))
+    unlikely = 1 / (1 + np.exp((ladder.reaches(cup.open)[:-1] - _DOUBT) / _WAVERING))
+    doubts = _WHIM + (1 - 2 * _WHIM) * unlikely
     rungs = np.arange(len(doubts))
     bidding = sum(
         chance * (doubts * (rungs <= ladder.hands.height(hand)))

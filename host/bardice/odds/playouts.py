@@ -1,7 +1,8 @@
 """For a decision that no solver covers: fill the view's blanks at random, replay, and play out.
 
-Every move is tried on the same dice, and the worse half is dropped again and again. The effort
-is counted in moves rather than seconds, so a seed gives the same answer on any machine.
+Every move is tried on the same dice, and the worse half is dropped again and again, along with
+any that is behind a regular's. The effort is counted in moves rather than seconds, so that a
+seed gives the same answer on any machine.
 """
 
 from collections import defaultdict
@@ -22,6 +23,7 @@ Regular = Callable[[Sight, Random], Choice]
 
 _LONGEST_PLAYOUT = 1500  # moves
 _EFFORT_A_MOVE_TRIED = 200  # less effort goes on fewer moves, rather than on telling none apart
+_FEWEST_TRIES = 10  # of each move, or the playouts could tell nothing
 _FEWEST_FOR_A_CHANCE = 20  # games played out
 
 # In moves: what it costs to set a game up, to replay a move, and to list one legal answer.
@@ -34,31 +36,41 @@ _CONVINCED = 1.5
 def by_playouts(sight: Sight, regular: Regular, rng: Random, effort: int) -> Plan:
     """`regular` plays every seat from here on, and his own move is the one to beat."""
     ask, usual = sight.ask, regular(sight, rng)
+    usual = usual if usual in ask.choices else ask.choices[0]
     trials = _Trials(sight, regular, rng)
     left = _worth_trying(ask, usual, sight.under_cup)[: effort // _EFFORT_A_MOVE_TRIED + 1]
-    for cuts in range(ceil(log2(len(left))), 0, -1):
-        if trials.least_cost(len(left)) > effort - trials.spent:
+    for cuts in range(ceil(log2(len(left))) + 2, 0, -1):
+        if len(left) == 1 or trials.least_cost(len(left)) > effort - trials.spent:
             break
         trials.run(left, trials.spent + (effort - trials.spent) / cuts)
-        others = sorted(left[1:], key=trials.average, reverse=True)
-        left = [usual, *others[: len(left) // 2]]
+        ahead = [choice for choice in left[1:] if trials.lead(choice, usual) > 0]
+        left = [usual, *sorted(ahead, key=trials.average, reverse=True)[: len(left) // 2]]
     best = max(left, key=lambda c: _CONVINCED if c == usual else trials.lead(c, usual))
 
     def advice() -> Advice:
         trials.run([best], effort)
         wins = trials.wins[best]
-        of = "come out ahead" if trials.for_money else "win"
         if len(wins) < _FEWEST_FOR_A_CHANCE:
             why = "There is too much of this game to play out; it is what a regular would do."
-            return Advice(ask.seat, usual, None, of, False, why)
+            return Advice(ask.seat, usual, None, trials.of, False, why)
         worths = {choice: trials.average(choice) for choice in left if trials.wins[choice]}
         made = beside_the_rest(ask, worths, best, _money if trials.for_money else percent)
         why = f"In {len(wins)} games played out it {'made' if trials.for_money else 'won'} {made}."
         if worths[best] < max(worths.values()):
             why += " That is too close to give up a regular's move for."
-        return Advice(ask.seat, best, fmean(wins), of, False, why)
+        return Advice(ask.seat, best, fmean(wins), trials.of, False, why)
 
     return Plan(best, advice)
+
+
+def unseeing(sight: Sight, regular: Regular, rng: Random, effort: int) -> Advice:
+    """Only a chance, for a viewer who cannot see the dice that the move turns on."""
+    trials = _Trials(sight, regular, rng)
+    trials.run([None], effort)
+    wins = trials.wins[None]
+    chance = fmean(wins) if len(wins) >= _FEWEST_FOR_A_CHANCE else None
+    why = "The best move depends on what is under the cup."
+    return Advice(sight.ask.seat, None, chance, trials.of, False, why)
 
 
 def _money(cents: float) -> str:
@@ -94,9 +106,10 @@ class _Trials:
     def __init__(self, sight: Sight, regular: Regular, rng: Random) -> None:
         view = self._view = sight.view
         self.for_money = view.game.shelf is Shelf.MONEY
+        self.of = "come out ahead" if self.for_money else "win"
         self.spent = 0.0
-        self.wins: dict[Choice, list[bool]] = defaultdict(list)
-        self._worths: dict[Choice, list[float]] = defaultdict(list)
+        self.wins: dict[Choice | None, list[bool]] = defaultdict(list)
+        self._worths: dict[Choice | None, list[float]] = defaultdict(list)
         self._ask, self._regular, self._rng = sight.ask, regular, rng
         self._seating = Seating(view.game, Options(view.options), view.players)
         self._blanks = [move.faces.count(BLANK) for move in view.moves if BLANK in move.faces]
@@ -105,7 +118,7 @@ class _Trials:
 
     def least_cost(self, choices: int) -> float:
         """Of trying so many moves often enough to tell anything."""
-        return 4 * choices * (_SETTING_UP + len(self._before) * _REPLAYING)
+        return _FEWEST_TRIES * choices * (_SETTING_UP + len(self._before) * _REPLAYING)
 
     def average(self, choice: Choice) -> float:
         return fmean(self._worths[choice])
@@ -116,18 +129,21 @@ class _Trials:
         gaps = [ours - theirs for ours, theirs in pairs]
         return sum(gaps) / (sqrt(sum(gap * gap for gap in gaps)) or 1)
 
-    def run(self, choices: Sequence[Choice], until_spent: float) -> None:
+    def run(self, choices: Sequence[Choice | None], until_spent: float) -> None:
+        """Try each in turn. None leaves this move too to the regular."""
         seat, dice = self._ask.seat, Random(0)
         players = [self._play] * len(self._seating.names)
         sides = range(10) if self._ask.digits else range(1, 7)
+        most = max(choice.throws if choice else 0 for choice in choices)
         while self.spent < until_spent:
             if self._blanks and self._imagining <= self.spent / 2:
                 self._imagine()
             seed = self._rng.getrandbits(32)
-            faces = tuple(self._rng.choices(sides, k=max(choice.throws for choice in choices)))
+            faces = tuple(self._rng.choices(sides, k=most))
             for choice in choices:
                 dice.seed(seed)
-                opening = *self._before, Move(seat, choice, faces[: choice.throws])
+                tried = [Move(seat, choice, faces[: choice.throws])] if choice else []
+                opening = *self._before, *tried
                 result, moves, *_ = play_out(
                     self._seating, players, dice, _LONGEST_PLAYOUT, opening
                 )

@@ -5,7 +5,7 @@ import numpy as np
 from bardice.engine import Game
 from bardice.engine.spots import Finish, Race, Turn
 from bardice.odds.arrays import Floats, pack, unpack
-from bardice.odds.graph import HORIZON, Graph, graph_of
+from bardice.odds.graph import HORIZON, graph_of
 from bardice.odds.tables import Step, Tables
 
 _IMAGINED_RACES = 1500
@@ -21,11 +21,13 @@ class Runner:
         self.graph = graph_of(tables, game, turn, HORIZON)
 
     def for_average(self) -> Floats:
-        """The value of each node: what the turn will add to his score."""
-        graph = self.graph
-        at_stake = self._aim.banked if graph.banked_share.min() < 1 else 0
-        key = "average", self._turn, at_stake
-        return self._tables.workings.get(key, lambda: graph.solve(_gains(graph, at_stake)[:, None]))
+        """The value of each node: the points that the turn will bank.
+
+        What a bad throw takes from his banked score is left out. Standing does not save it,
+        since he has to risk it again next turn.
+        """
+        graph, key = self.graph, ("average", self._turn)
+        return self._tables.workings.get(key, lambda: graph.solve(graph.rank[:, None]))
 
     def to_win(self) -> Floats:
         """The value of each node on his last turn, or one that could be: his chance of winning."""
@@ -39,7 +41,7 @@ class Runner:
     def _winning(self) -> Floats:
         aim = self._aim
         to_come = aim.to_come
-        totals = aim.banked + _gains(self.graph, aim.banked)
+        totals = np.floor(aim.banked * self.graph.banked_share) + self.graph.rank
         leads = totals[:, None] - np.array(aim.rivals)
         # A tie that is played off is an even share; otherwise it goes to who got there first.
         settled = leads[:, to_come:]
@@ -78,7 +80,7 @@ class Runner:
         aim, graph = self._aim, self.graph
         any_turn = self._tables.workings.get(
             ("spread", self._turn),
-            lambda: graph.spread(graph.solve(graph.rank[:, None]), graph.start)[:, 0],
+            lambda: graph.spread(self.for_average(), graph.start)[:, 0],
         )
         rng = np.random.default_rng(0)
         scores = np.repeat([[float(s)] for s in (aim.banked, *aim.rivals)], _IMAGINED_RACES, axis=1)
@@ -102,7 +104,3 @@ def _turns_after_goal(aim: Race, turn: int) -> int:
     if aim.finish is Finish.PLAYED_OUT:
         return (aim.to_come - turn) % (len(aim.rivals) + 1)
     return aim.to_come
-
-
-def _gains(graph: Graph, banked: int) -> Floats:
-    return graph.rank + np.floor(banked * graph.banked_share) - banked

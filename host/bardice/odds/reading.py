@@ -78,11 +78,11 @@ class Reading:
         )
         self._deal(auction, rng)
         total = sum(self._under.values(), self._open)
-        self._good: Floats = 1.0 * (total[:, self._ladder.kinds] >= self._ladder.needs)
+        self._good: Floats = (total[:, self._ladder.kinds] >= self._ladder.needs).astype(float)
         following = aim.seats[(aim.seats.index(self._seat) + 1) % len(aim.seats)]
         bidders = {move.seat for move in aim.made} - {self._seat, following}
         for seat in sorted(bidders):
-            self._weights = self._weights * self._read(seat, aim)[0].sum(axis=0)
+            self._weights = np.multiply(self._weights, self._read(seat, aim)[0].sum(axis=0))
             self._weights /= self._weights.sum()
         likely, self._eager, self._doubts = self._read(following, aim)
         # By kind of next player, and deal.

@@ -100,7 +100,8 @@ def _limits_set(terms: Terms, limits: list[int], graph: Graph) -> Ints:
 
 
 def _one_more(left: Floats, sharers: Ints) -> Ints:
-    return np.minimum(sharers + 1, left.shape[1] - 1)
+    more: Ints = np.minimum(sharers + 1, left.shape[1] - 1)
+    return more
 
 
 def _prizes(left: Floats, on_replay: float, made: Ints, mark: Ints, sharers: Ints) -> Floats:

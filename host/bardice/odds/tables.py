@@ -45,6 +45,9 @@ class Recent:
             self._known.move_to_end(key)
         return found
 
+    def clear(self) -> None:
+        self._known.clear()
+
 
 class Tables:
     """With no data folder, nothing is written."""

@@ -1,5 +1,6 @@
 """Playing to win, and saying why. Importing this loads numpy."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
@@ -8,19 +9,19 @@ from bardice.odds.advice import NOTHING_TO_DECIDE, Advice, Plan
 from bardice.odds.driving import Seating, play_out
 from bardice.odds.outlook import before_a_turn
 from bardice.odds.planning import solve
-from bardice.odds.playouts import by_playouts
+from bardice.odds.playouts import by_playouts, unseeing
 from bardice.odds.sight import Sight, Viewed
 from bardice.odds.tables import Tables
 from bardice.players.casual import casual
 
 # Moves played out for one decision: when somebody is waiting on it, and in a simulation.
 UNHURRIED = 16_000
-HURRIED = 600
+HURRIED = 400
 
 _REHEARSALS = 12
 
 
-def plan(sight: Sight, rng: Random, tables: Tables, effort: int = UNHURRIED) -> Plan:
+def plan(sight: Sight, rng: Random, tables: Tables, effort: int) -> Plan:
     return solve(tables, sight, rng) or by_playouts(sight, casual, rng, effort)
 
 
@@ -29,12 +30,26 @@ def best(sight: Sight, rng: Random, tables: Tables, effort: int = UNHURRIED) -> 
     return choices[0] if len(choices) == 1 else plan(sight, rng, tables, effort).move
 
 
-def advise(view: View, tables: Tables) -> Advice:
-    """For the viewer, or from the public view for the first seat to act. A view has one answer."""
+def advise(view: View, tables: Tables, among: Sequence[Choice] = ()) -> Advice:
+    """For the viewer, or from the public view for the first seat to act. A view has one answer.
+
+    `among` holds the moves that are left to a player who has already said what he keeps.
+    """
     sight = Viewed(view)
+    if among:
+        sight.ask = sight.ask._replace(choices=among)
     rng = Random(len(view.moves))
+    cup = sight.cups.get(sight.ask.seat)
+    if (
+        sight.ask.spot is None
+        and view.viewer is None
+        and cup
+        and cup.hidden
+        and len(sight.ask.choices) > 1
+    ):
+        return unseeing(sight, casual, rng, UNHURRIED // 2)
     if len(sight.ask.choices) > 1:
-        return plan(sight, rng, tables).advice()
+        return plan(sight, rng, tables, UNHURRIED).advice()
     advice = before_a_turn(tables, sight) or plan(sight, rng, tables, UNHURRIED // 2).advice()
     return replace(advice, why=NOTHING_TO_DECIDE)
 
