@@ -1,12 +1,15 @@
 """The play screen in each of its states. A scene leaves a saloon on the screen to be judged."""
 
+from concurrent.futures import Future
 from functools import partial
+from unittest import mock
 
 import pygame
 
 from bardice import games
 from bardice.engine import Amount, Ladder
 from bardice.ledger import Unit
+from bardice.players import Advice, Backroom
 from bardice.table import Proposal
 
 TWO = ("Ann", "Bob")
@@ -234,6 +237,21 @@ def on_the_house(bar):
     bar.cup("House").shake().set_down()
     bar.play_out()
     bar.watch()
+
+
+@scene
+def coach(bar):
+    def advise(_, view):
+        advice = Future()
+        advice.set_result(
+            Advice(0, view.question(0).shake((0, 1, 3)), 0.81, "win the round", True, "")
+        )
+        return advice
+
+    boss(bar)
+    with mock.patch.object(Backroom, "coach", advise):
+        bar.table.bartender.change_settings(coach=True)
+        bar.settle()
 
 
 @scene

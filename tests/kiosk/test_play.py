@@ -1,7 +1,9 @@
 """What the play screen says, and what its controls do."""
 
 import pygame
+import pytest
 
+from bardice.engine import Question
 from bardice.kiosk.play.peek import display_picture
 from bardice.kiosk.play.result import spaced
 from bardice.kiosk.toolkit import Noise
@@ -257,6 +259,28 @@ def test_with_the_waiver_a_touch_on_the_cup_throws(saloon):
     saloon.settle()
     saloon.patron.tap("Ann's cup").wait(500)
     assert len(saloon.moves) == 1
+
+
+@pytest.mark.parametrize("size", [(1, 1), (120, 90), (480, 800), (2000, 300)])
+def test_a_window_of_any_shape_is_drawn_in(saloon, size):
+    SCENES["bid"](saloon)
+    screen = saloon.picture(size).get_rect().inflate(2, 2)
+    assert all(screen.contains(target.rect) for target in saloon.kiosk.canvas.targets)
+    assert "Liar" in saloon.patron.labels
+
+
+def test_the_coach_is_seen_by_all(saloon):
+    SCENES["coach"](saloon)
+    assert saloon.patron.sees("Coach: keep 6 6 6, throw two · 81% to win the round")
+
+
+def test_an_error_in_drawing_a_game_ends_that_game_and_not_the_kiosk(saloon, monkeypatch):
+    boss(saloon)
+    game = saloon.state.id
+    monkeypatch.setattr(Question, "preview", lambda *_: 1 / 0)
+    saloon.picture()
+    assert saloon.patron.wait(100).sees("could not go on")
+    assert saloon.ledger.games.get(game).state is State.ABANDONED
 
 
 def test_the_last_screen_shows_the_seal_and_survives_a_power_cut(saloon):

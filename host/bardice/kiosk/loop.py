@@ -26,6 +26,12 @@ _FRAME_MS = 16
 # SDL's own wait polls a thousand times a second, so the loop sleeps and looks for input this often.
 _GLANCE_MS = 25
 _TICK_MS = 1000
+_HEARD = [
+    *(pygame.FINGERDOWN, pygame.FINGERMOTION, pygame.FINGERUP),
+    *(pygame.MOUSEBUTTONDOWN, pygame.MOUSEMOTION, pygame.MOUSEBUTTONUP),
+    *(pygame.KEYDOWN, pygame.KEYUP, pygame.TEXTINPUT),
+    *(pygame.WINDOWFOCUSLOST, pygame.WINDOWSIZECHANGED, pygame.WINDOWEXPOSED, pygame.QUIT),
+]
 
 
 class Kiosk:
@@ -242,20 +248,3 @@ class Kiosk:
             cup.press()
         else:
             self.touches.hold(Shake(cup), key)
-
-
-_HEARD = [
-    pygame.FINGERDOWN,
-    pygame.FINGERMOTION,
-    pygame.FINGERUP,
-    pygame.MOUSEBUTTONDOWN,
-    pygame.MOUSEMOTION,
-    pygame.MOUSEBUTTONUP,
-    pygame.KEYDOWN,
-    pygame.KEYUP,
-    pygame.TEXTINPUT,
-    pygame.WINDOWFOCUSLOST,
-    pygame.WINDOWSIZECHANGED,
-    pygame.WINDOWEXPOSED,
-    pygame.QUIT,
-]

@@ -53,6 +53,6 @@ class Company:
         elif seat.live and seat.cup:
             tap, grip, hint = None, self._kiosk.hands.grip(seat.cup), "Shake, and slam"
             if number := self._kiosk.hands.number(seat.cup):
-                hint = f"Hold here or key {number} to shake. Let go to slam."
+                hint = f"Hold here or key {number} to shake.\nLet go to slam."
         hint = hint if ready and not (seat.shaking or seat.lost or trouble) else ""
         return Player(seat.name, seat.colour, up, stance, trouble, hint, tap, grip)

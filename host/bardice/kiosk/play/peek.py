@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from bardice.kiosk.loop import Kiosk
 
 _W, _H = 128, 64
+_TILT_MS = 2500
 _GLOW = (190, 232, 255)
 
 
@@ -33,6 +34,7 @@ class Peek(Screen):
         super().__init__(kiosk)
         self._name, self._cup = name, cup
         self._drawn = cup.pixels
+        self._tilted_at = kiosk.now + _TILT_MS
         cup.peek()
 
     def draw(self, canvas: Canvas) -> None:
@@ -42,8 +44,11 @@ class Peek(Screen):
         if any(self._drawn):
             zoom = math.floor(min(mouth.w / _W, mouth.h / _H) * canvas.scale)
             canvas.figure("display", mouth, display_picture(self._drawn, zoom))
-        else:
+        elif canvas.now < self._tilted_at:
             canvas.text("Tilting it… Everybody else, look away", mouth, colour=theme.MUTED)
+            canvas.redraw_at(self._tilted_at)
+        else:
+            canvas.text("Its display is dark", mouth, colour=theme.MUTED)
         button(canvas, row.middle(w=220), "Put it down", self.back, Material.BRASS, key=pygame.K_p)
 
     def tick(self) -> None:

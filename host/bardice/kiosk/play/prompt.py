@@ -49,15 +49,16 @@ def prompt_for(state: GameState, seat: SeatState, *, simulated: bool) -> Prompt:
     if seat.dark:
         return Prompt(seat.name, "Take the cup, and press its button")
     how = _SHAKE_GENTLY if seat.waiver else _SHAKE_BY_KEY if simulated else _SHAKE_A_REAL_CUP
+    shake = f"Shake: {seat.shake}" + ", hidden" * question.ask.hidden
     throwers = [each.name for each in state.seats if each.live]
     if len(throwers) > 1:
         everybody = len(throwers) == len(state.seats) > 2
         who = "Everybody" if everybody else listing(throwers, "and")
-        return Prompt(who, f"Shake: {seat.shake}", how)
+        return Prompt(who, shake, how)
     tip = _advice(state) or _how_to_pick(question, seat)
     if choice := question.shake(seat.pick):
         worth = question.preview(choice)
-        return Prompt(seat.name, f"Shake: {seat.shake}" + f" ({worth})" * bool(worth), tip or how)
+        return Prompt(seat.name, shake + f" ({worth})" * bool(worth), tip or how)
     return Prompt(seat.name, _decision(question, seat), tip)
 
 

@@ -12,6 +12,7 @@ from bardice.kiosk.toolkit.dice import FOOTPRINT, TUMBLE_MS, Toss, die_size
 _TAG = 17  # the height of the word under a die
 _LIFT = 7
 _TALLEST = 132
+_TICK = ((0, 0.55), (0.18, 0.35), (0.38, 0.6), (0.82, 0), (1, 0.2), (0.38, 1))
 
 
 @dataclass(frozen=True)
@@ -67,6 +68,8 @@ class Tray:
             tag = picking.tag if picking and lifted else "✓"
             if _has_tag(slot):
                 canvas.text(tag, under, 13, theme.ENGRAVED, weight=Weight.BLACK, least=10)
+            else:
+                _tick(canvas, bed)
         elif toss is None or canvas.now >= toss.at + TUMBLE_MS:
             self._mark(canvas, under, die, _has_tag(slot))
         if picking and picking.toggle and at in picking.places:
@@ -81,6 +84,14 @@ class Tray:
         elif aside or (die.scoring and not deciding):
             line = under.inset(4, 0).cut_top(max(under.w / 18, 2))[0]
             canvas.fill(line, theme.MUTED if aside else theme.BRASS, 2)
+
+
+def _tick(canvas: Canvas, bed: Box) -> None:
+    """With no room for a word, a brass band with a tick goes across the die's front."""
+    band = bed.cut_bottom(bed.h * 0.24)[0]
+    band = Box(band.x - 1, band.y, band.w + 2, band.h + 3)
+    canvas.fill(band, theme.BRASS, 2)
+    canvas.polygon(band.middle(band.h, band.h * 0.8), _TICK, theme.ENGRAVED)
 
 
 def _merit(slot: Box, touched: bool) -> tuple[bool, int]:
