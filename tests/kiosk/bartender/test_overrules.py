@@ -1,7 +1,9 @@
 import pygame
+import pytest
 
 from bardice.ledger import State, Unit
-from tests.kiosk.lobby_scenes import lose, seat, unlock
+from tests.kiosk.audit import faults
+from tests.kiosk.lobby_scenes import LONG_NAMES, lose, seat, unlock
 from tests.kiosk.saloon import Saloon
 
 THROW = (1, 2, 3, 3, 4, 6)
@@ -91,6 +93,23 @@ def test_a_replay_shows_each_move_no_roll_and_overrule(saloon):
     assert patron.tap("Next no-roll or overrule").sees("is voided")
     assert patron.tap("Next no-roll or overrule").sees("No roll for Bob")
     assert patron.tap("Go to step", "2", "Done").sees("Ann rolls 6")
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(
+    ("game", "moves"), [("georgia", 200), ("liars", 9), ("madu", 100), ("horse", 40)]
+)
+def test_a_replay_of_eight_long_names_fits(data, game, moves):
+    with Saloon(data, 8) as saloon:
+        seat(saloon, *LONG_NAMES)
+        saloon.start(game)
+        saloon.skip_to(lambda match: len(match.moves) >= moves)
+        saloon.table.bartender.abandon()
+        saloon.watch()
+        patron = unlock(saloon).tap("Replay and verify")
+        while "Next" in patron.labels:
+            patron.tap("Next").wait(700)
+            assert faults(saloon.kiosk.canvas) == []
 
 
 def test_a_game_that_has_been_tampered_with_does_not_check_out(saloon):

@@ -92,6 +92,18 @@ def test_with_no_backup_a_new_ledger_is_begun_only_on_being_asked_twice(data, si
     Ledger.open(data, kiosk=True).close()
 
 
+def test_a_new_ledger_is_not_offered_until_the_backup_has_failed_too(data):
+    with Saloon(data) as saloon:
+        saloon.table.bartender.close_night()
+    damaged = damage(data)
+    damaged.backup.write_bytes(RUBBISH)
+    screen = Rescue(pygame.Surface(SIZES[0]), data, damaged)
+    assert [target.enabled for target in screen.draw().targets] == [False, True]
+    screen.hear(touch(screen, "Restore the last backup"), 0)
+    assert [target.enabled for target in screen.draw().targets] == [True, True]
+    assert not screen.mended
+
+
 def test_a_ledger_found_damaged_in_use_closes_the_kiosk_for_rescue(saloon):
     damaged = LedgerDamaged("It is damaged.", None)
     with mock.patch.object(saloon.table.double_or_nothing, "for_fun", side_effect=damaged):

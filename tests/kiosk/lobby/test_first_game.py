@@ -146,3 +146,11 @@ def test_a_crowd_starts_from_a_head_count_with_nobody_seated(saloon):
     pick(saloon, "thirteenth").tap("Heads", *"12", "Done", "Heads more", "Play")
     assert len(saloon.state.seats) == 13
     assert len({seat.cup for seat in saloon.state.seats}) == 1
+
+
+def test_a_seated_house_player_does_not_keep_a_crowd_from_playing_for_drinks(saloon):
+    saloon.set_pin()
+    patron = seat(saloon, "Ann").tap("Add a house player", "Thirteenth Ace", "For a drink")
+    assert "Only those seated, by name" not in patron.labels
+    patron.tap("Play")
+    assert saloon.state.unit is Unit.DRINKS

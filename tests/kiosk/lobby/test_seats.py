@@ -71,7 +71,7 @@ def test_a_seat_is_handed_to_a_friend_and_taken_back(saloon):
 
 def test_the_house_plays_an_absent_seat_but_not_behind_another_screen(saloon):
     patron = seat(saloon, "Ann", "Bob").tap("Georgia", "Play")
-    patron.tap("More", "Seats", "Step away", "A house player", "How to play").wait(15_000)
+    patron.tap("More", "Seats", "Step away", "The house", "How to play").wait(15_000)
     assert saloon.moves == ()
     patron.tap("Back").wait(15_000)
     assert saloon.moves
@@ -81,6 +81,6 @@ def test_a_spare_takes_the_seat_of_a_lost_cup(saloon):
     patron = seat(saloon, "Ann", "Bob").tap("Georgia", "Play")
     saloon.cup("Ann").cup.switch_off()
     saloon.until(lambda: saloon.seat("Ann").lost)
-    patron.tap("More", "Seats", "Spare cup")
+    patron.tap("More", "Seats", "Change cup", "A spare cup")
     spare = saloon.cup("Green").shake().set_down()
     assert saloon.seat("Ann").cup == spare.id

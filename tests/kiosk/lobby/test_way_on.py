@@ -8,8 +8,9 @@ from bardice.ledger import Unit
 from tests.kiosk.audit import faults
 from tests.kiosk.lobby_scenes import SCENES, run_up_a_tab, unlock
 from tests.kiosk.saloon import Saloon
+from tests.table.bar import PIN
 
-WAYS_OUT = ("Cancel", "OK", "Close", "Back", "Lock", "Wake")
+WAYS_OUT = ("Cancel", "OK", "No", "Back", "Back to the game", "Lock", "Wake")
 HERS = {"Audit log", "Void the last throw", "Void the game", "Grant waiver", "Add a drink"}
 
 
@@ -65,7 +66,7 @@ def test_a_bartender_who_touches_anything_leaves_the_books_sound(saloon, seed):
     saloon.start("horse", unit=Unit.MONEY)
     for _ in range(10):
         saloon.kiosk.doors.open()
-        saloon.set_pin()
+        saloon.ledger.pin.set(PIN)  # her stray touches may have earned a delay
         saloon.watch()
         unlock(saloon)
         for _ in range(25):

@@ -15,13 +15,13 @@ from bardice.ledger import LedgerDamaged, restore, start_afresh
 
 
 class Rescue:
-    """It asks for no PIN, which is in the ledger that cannot be read."""
+    """The PIN is in the ledger that cannot be read, so a new ledger is only a last resort."""
 
     def __init__(self, surface: Surface, folder: Path, damage: LedgerDamaged) -> None:
         self.surface = surface
         self.mended = self.closed = False
         self._folder, self._backup, self._cause = folder, damage.backup, str(damage)
-        self._beginning = False
+        self._beginning = self._refused = False
         self._touches = Touches()
 
     def draw(self) -> Canvas:
@@ -32,12 +32,13 @@ class Rescue:
             begin = Choice("Begin it", self._begin, Material.OXBLOOD)
             choices = [Choice("Cancel", self._think_again), begin]
         else:
-            advice = "Please tell the bartender. The damaged file is kept, whichever you choose."
+            advice = "Please tell the bartender. The damaged file will be kept."
             tap, note = (
                 (self._restore, self._backup.stem) if self._backup else (None, "There is none")
             )
             backup = Choice("Restore the last backup", tap, Material.BRASS, note)
-            choices = [Choice("Begin a new ledger", self._think_again), backup]
+            afresh = None if self._backup and not self._refused else self._think_again
+            choices = [Choice("Begin a new ledger", afresh), backup]
         notice(canvas, "The ledger is damaged", self._cause, advice, choices)
         if focus := self._touches.focus.among(canvas.targets):
             pygame.draw.rect(self.surface, theme.WHITE, focus.rect, canvas.pixels(3))
@@ -53,7 +54,7 @@ class Rescue:
             elif event.type == pygame.QUIT:
                 self.closed = True
         except BardiceError as refusal:
-            self._cause = str(refusal)
+            self._cause, self._refused = str(refusal), True
 
     def _think_again(self) -> None:
         self._beginning = not self._beginning

@@ -4,10 +4,11 @@ from functools import partial
 
 from bardice.kiosk.lobby.bench import BENCH_HEIGHT, bench
 from bardice.kiosk.lobby.slips import Slip, slips
-from bardice.kiosk.lobby.ways import and_play_on
+from bardice.kiosk.lobby.ways import and_play_on, to_the_table
 from bardice.kiosk.loop import Kiosk
+from bardice.kiosk.play.asides import change_cup
 from bardice.kiosk.screen import Screen
-from bardice.kiosk.toolkit import Canvas, Choice, Material, Pages, button, cup, theme
+from bardice.kiosk.toolkit import Canvas, Choice, Material, Pages, theme
 from bardice.table import Referee, SeatState
 
 
@@ -32,34 +33,12 @@ class Seats(Screen):
             return Slip(seat.name, note, choices=[Choice("Take it back", back, Material.BRASS)])
         if seat.computer:
             return Slip(seat.name, "House player")
-        spare = Choice("Spare cup", and_play_on(kiosk, partial(game.call_for_spare, seat.seat)))
-        away = Choice("Step away", partial(kiosk.push, HandOver(kiosk, game, seat)))
         note = "The cup is lost" if seat.lost else "The cup is flat" if seat.flat else ""
-        return Slip(seat.name, note, choices=[spare, away] if note else [away])
+        hand_over = partial(self._hand_over, game, seat)
+        return Slip(
+            seat.name, note, choices=[Choice("Change cup" if note else "Step away", hand_over)]
+        )
 
-
-class HandOver(Screen):
-    def __init__(self, kiosk: Kiosk, game: Referee, seat: SeatState) -> None:
-        super().__init__(kiosk)
-        self._game, self._seat = game, seat
-
-    def draw(self, canvas: Canvas) -> None:
-        kiosk, game, seat = self.kiosk, self._game, self._seat.seat
-        row, felt = self.frame(canvas, f"Who throws for {self._seat.name}?").cut_bottom(72, 8)
-        holders = {each.cup: each.name for each in reversed(game.state.seats) if not each.away}
-        holders |= {stool.cup: stool.name for stool in reversed(kiosk.table.party.stools)}
-        friends = [friend for friend in game.friends(seat) if friend.id in holders]
-        if not friends:
-            canvas.text("No friend's cup can take this seat.", felt, theme.LARGE, theme.MUTED)
-        for friend, place in zip(
-            friends, felt.middle(h=190).columns(len(friends), 8, 180), strict=True
-        ):
-            canvas.plate(place, Material.HIDE)
-            name, stand = place.inset(10).cut_bottom(40)
-            cup(canvas, stand, friend.colour)
-            canvas.text(holders[friend.id], name, theme.LARGE, lines=2, elide=True)
-            hand_over = and_play_on(kiosk, partial(game.hand_to, seat, friend.id))
-            canvas.target(holders[friend.id], place, hand_over)
-        stand_in = and_play_on(kiosk, partial(game.stand_in, seat))
-        note = "It plays for your stake"
-        button(canvas, row.middle(w=380), "A house player", stand_in, note=note)
+    def _hand_over(self, game: Referee, seat: SeatState) -> None:
+        to_the_table(self.kiosk)
+        change_cup(self.kiosk, game, seat.seat)

@@ -73,7 +73,9 @@ class Terms(Screen):
 
     @property
     def _barred(self) -> dict[Unit, str | None]:
-        stools = None if self._game.by_head_count else self._stools
+        return self._barred_to(() if self._game.by_head_count else self._stools)
+
+    def _barred_to(self, stools: Sequence[int]) -> dict[Unit, str | None]:
         return self._table.menu.units(self._game, {**self._options, STAKE: 1}, stools)
 
     @property
@@ -165,7 +167,7 @@ class Terms(Screen):
         why = self._table.menu.obstacle(game, stools, self._options)
         left, right = box.columns(2, theme.GAP)
         if game.by_head_count:
-            by_name = None if why else self._start
+            by_name = None if why or self._barred_to(stools)[self._unit] else self._start
             button(canvas, left, "Only those seated, by name", by_name, size=24)
             self._draw_play(canvas, right, self._start_crowd)
         elif why:
