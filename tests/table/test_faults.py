@@ -11,7 +11,7 @@ from bardice.engine import Match
 from bardice.errors import BardiceError
 from bardice.ledger import Ledger, LedgerInUse, LedgerStopped, State, Unit, backups
 from bardice.ledger.nights import Nights
-from bardice.table import Failed, Stopped, Table
+from bardice.table import Failed, GameFailed, Stopped, Table
 from tests.table.bar import Bar
 
 MEMORY = Path(__file__).with_name("memory-1.json")
@@ -86,6 +86,15 @@ def test_an_error_inside_a_game_ends_only_that_game_and_logs_no_dice(bar, monkey
     bar.start("pee-wee")
     bar.play_out()
     assert bar.state.view.result
+
+
+def test_an_error_in_drawing_a_game_ends_it_too(bar):
+    bar.start("boss", "Ann", "Bob")
+    with pytest.raises(GameFailed, match="nothing owed"), bar.game.guarded():
+        raise IndexError
+    bar.power_cut()
+    assert bar.game is None
+    assert "game 1: IndexError" in take_log(bar)
 
 
 def test_a_game_that_breaks_as_it_starts_leaves_the_one_before_on_the_table(bar):

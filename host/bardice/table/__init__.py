@@ -1,6 +1,7 @@
 """The referee: seats, whose cup is live, roll or no roll. It knows no game by name."""
 
 from bardice.table.exhibition import Exhibition
+from bardice.table.faults import GameFailed
 from bardice.table.news import (
     Changed,
     Earned,
@@ -45,6 +46,7 @@ __all__ = [
     "Ended",
     "Exhibition",
     "Failed",
+    "GameFailed",
     "GameState",
     "Lead",
     "Moved",

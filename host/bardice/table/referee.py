@@ -1,7 +1,7 @@
 """The game on the table, as the screen has it: its public state, and what a touch can do."""
 
 from collections.abc import Collection
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from dataclasses import replace
 
 from bardice.engine import Choice, Pick, Question, Seat, Shelf, View
@@ -32,6 +32,10 @@ class Referee:
             with suppress(BardiceError):
                 self._state = self._look()
         return self._state
+
+    def guarded(self) -> AbstractContextManager[None]:
+        """Drawing runs the game's own code. An error inside ends it, raising GameFailed."""
+        return self._play.guarded(may_refuse=False)
 
     def toggle(self, seat: Seat, place: int) -> None:
         self.pick(seat, set(self._play.pick(self._question(seat))) ^ {place})

@@ -73,7 +73,9 @@ class TableTop:
     def recover(self) -> None:
         """Come back on the same throw. A game that cannot go on is left among those set aside."""
         game = self._ledger.memory.get(_ON_THE_TABLE)
-        if game and not self._goes_back_to(game):
+        # One that was abandoned has nothing to show, and may be one that an error ended.
+        gone = game and self._ledger.games.get(game).state is State.ABANDONED
+        if game and (gone or not self._goes_back_to(game)):
             self._ledger.memory.put(_ON_THE_TABLE, None)
 
     def begin(self, fixture: Fixture) -> int:
