@@ -1,8 +1,8 @@
 """Plays a game's own rules at full speed, with dice from a seeded generator and no match."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
 from itertools import product
+from math import floor
 from random import Random
 from typing import NamedTuple
 
@@ -25,7 +25,15 @@ from bardice.odds.sight import Cup, Sight
 # None picks uniformly among the legal moves, which needs no sight.
 Player = Callable[[Sight, Random], Choice] | None
 
-_MOST_LISTED = 4
+_SEATS = tuple(range(100))
+_SPOTS, _DIGITS = range(1, 7), range(10)
+
+# Every throw of a few dice, so that one random number makes a whole throw.
+_MOST_LISTED = 5
+_FALLS = [list(product(_SPOTS, repeat=dice)) for dice in range(_MOST_LISTED + 1)]
+
+# A NamedTuple's own constructor is a Python function, which costs as much as the rest of a move.
+_new = tuple.__new__
 
 
 class Seating(NamedTuple):
@@ -41,21 +49,6 @@ class Played(NamedTuple):
     dice: int
 
 
-@cache
-def _falls(digits: bool) -> tuple[list[Faces], ...]:
-    """Every throw of a few dice, so that one random number makes a whole throw."""
-    sides = range(10) if digits else range(1, 7)
-    return tuple(list(product(sides, repeat=dice)) for dice in range(_MOST_LISTED + 2 - digits))
-
-
-def _many(falls: tuple[list[Faces], ...], dice: int, random: Callable[[], float]) -> Faces:
-    faces: Faces = ()
-    while len(faces) < dice:
-        some = falls[min(dice - len(faces), _MOST_LISTED)]
-        faces += some[int(random() * len(some))]
-    return faces
-
-
 def play_out(
     seating: Seating,
     players: Sequence[Player],
@@ -66,13 +59,11 @@ def play_out(
     """Play one game on from its opening moves, which are not checked or counted."""
     game, options, names = seating
     felt = Felt(game, names)
-    rules = game.play(felt, tuple(range(len(names))), options)
-    send, random, new = rules.send, rng.random, tuple.__new__
-    spots = _falls(False)
+    rules = game.play(felt, _SEATS[: len(names)], options)
+    send, random = rules.send, rng.random
     made: list[Move] = []
-    decisions = dice = 0
-    begun = None
-    match = None
+    follower = None
+    moves = decisions = dice = 0
     try:
         ask = next(rules)
         for move in opening:
@@ -80,38 +71,35 @@ def play_out(
                 ask = send(Move(ask.seat, ask.choices[0]))
             made.append(move)
             ask = send(move)
-        begun = len(made)
-        while len(made) - begun < most_moves:
+        while moves < most_moves:
             seat, choices = ask.seat, ask.choices
-            ways = len(choices)
-            if ways > 1:
-                decisions += 1
-                player = players[seat]
-                if player is None:
-                    choice = choices[int(random() * ways)]
-                else:
-                    match = match or _Follower(seating, made)
-                    choice = player(_Glance(ask, felt, match), rng)
-            else:
+            if (ways := len(choices)) == 1:
                 choice = choices[0]
                 if not choice.throws and ask.forced:
-                    ask = send(new(Move, (seat, choice, ())))
+                    ask = send(Move(seat, choice))
                     continue
-            faces: Faces = ()
+            else:
+                decisions += 1
+                if (player := players[seat]) is None:
+                    choice = choices[floor(random() * ways)]
+                else:
+                    follower = follower or _Follower(seating, made)
+                    choice = player(_Glance(ask, felt, follower), rng)
             if thrown := choice.throws:
                 dice += thrown
-                if thrown <= 5 and not ask.digits:
-                    falls = spots[thrown]
-                    faces = falls[int(random() * len(falls))]
+                if thrown <= _MOST_LISTED and not ask.digits:
+                    falls = _FALLS[thrown]
+                    faces = falls[floor(random() * len(falls))]
                 else:
-                    faces = _many(_falls(ask.digits), thrown, random)
-            # A NamedTuple's own constructor is a Python function, and costs a fifth of the loop.
-            move = new(Move, (seat, choice, faces))
-            made.append(move)
+                    faces = tuple(rng.choices(_DIGITS if ask.digits else _SPOTS, k=thrown))
+            else:
+                faces = ()
+            moves += 1
+            made.append(move := _new(Move, (seat, choice, faces)))
             ask = send(move)
     except StopIteration as end:
-        return Played(end.value, 0 if begun is None else len(made) - begun, decisions, dice)
-    return Played(None, most_moves, decisions, dice)
+        return _new(Played, (end.value, moves, decisions, dice))
+    return Played(None, moves, decisions, dice)
 
 
 class _Follower:

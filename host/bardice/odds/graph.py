@@ -103,20 +103,20 @@ class Graph:
         """The value of the whole turn against one payoff."""
         return float(self.solve(payoff[:, None])[self.start, 0])
 
-    def spread(self, values: Floats, start: int) -> Floats:
+    def spread(self, values: Floats, start: int, negligible: float = _SETTLED / 100) -> Floats:
         """The chance of each outcome from a node, playing as these values say, in each column."""
         columns = values.shape[1]
         reach = np.zeros_like(values)
         reach[start] = 1
         for casts, forks, leads_to, chances, firsts, _ in reversed(self._layers):
-            if not reach[casts].any():
+            if reach[casts].max() <= negligible:
                 continue
             worth = values[forks.T]
             picks = (worth >= worth.max(axis=0) - LEVEL).argmax(axis=0)
             chosen = np.take_along_axis(forks, picks, axis=1)[leads_to]
             cells = (chosen * columns + np.arange(columns)).ravel()
             counts = np.diff(firsts, append=len(leads_to))
-            while reach[casts].max() > _SETTLED / 100:
+            while reach[casts].max() > negligible:
                 flow = np.repeat(reach[casts], counts, axis=0) * chances
                 reach[casts] = 0
                 np.add.at(reach.ravel(), cells, flow.ravel())

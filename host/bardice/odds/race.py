@@ -4,12 +4,13 @@ import numpy as np
 
 from bardice.engine import Game
 from bardice.engine.spots import Finish, Race, Turn
-from bardice.odds.arrays import Floats, pack, unpack
+from bardice.odds.arrays import Arrays, Floats, pack, unpack
 from bardice.odds.graph import HORIZON, graph_of
 from bardice.odds.tables import Step, Tables
 
-_IMAGINED_RACES = 1500
+_IMAGINED_RACES = 1000
 _MOST_ROUNDS = 120
+_NEGLIGIBLE = 1e-5  # a chance that so few races would not meet
 
 
 class Runner:
@@ -26,8 +27,7 @@ class Runner:
         What a bad throw takes from his banked score is left out. Standing does not save it,
         since he has to risk it again next turn.
         """
-        graph, key = self.graph, ("average", self._turn)
-        return self._tables.workings.get(key, lambda: graph.solve(graph.rank[:, None]))
+        return self._average()["values"]
 
     def to_win(self) -> Floats:
         """The value of each node on his last turn, or one that could be: his chance of winning."""
@@ -36,7 +36,14 @@ class Runner:
 
     def chance_from(self, node: int) -> float:
         """An estimate, with everybody playing for the average from here on."""
-        return self._imagine_races(self.graph.spread(self.for_average(), node)[:, 0])
+        return self._imagine_races(self.graph.spread(self.for_average(), node, _NEGLIGIBLE)[:, 0])
+
+    def _average(self) -> Arrays:
+        def build(step: Step) -> bytes:
+            values = self.graph.solve(self.graph.rank[:, None])
+            return pack(values=values, spread=self.graph.spread(values, self.graph.start)[:, 0])
+
+        return self._tables.get(self._game, ("average", self._turn), build, unpack)
 
     def _winning(self) -> Floats:
         aim = self._aim
@@ -78,10 +85,7 @@ class Runner:
 
     def _imagine_races(self, this_turn: Floats) -> float:
         aim, graph = self._aim, self.graph
-        any_turn = self._tables.workings.get(
-            ("spread", self._turn),
-            lambda: graph.spread(self.for_average(), graph.start)[:, 0],
-        )
+        first, later = this_turn.cumsum(), self._average()["spread"].cumsum()
         rng = np.random.default_rng(0)
         scores = np.repeat([[float(s)] for s in (aim.banked, *aim.rivals)], _IMAGINED_RACES, axis=1)
         players = len(scores)
@@ -90,7 +94,7 @@ class Runner:
             racing, score = np.flatnonzero(turns_left > 0), scores[turn % players]
             if not len(racing):
                 break
-            odds = (any_turn if turn else this_turn).cumsum()
+            odds = later if turn else first
             made = odds.searchsorted(rng.random(len(racing)) * odds[-1])
             score[racing] = score[racing] * graph.banked_share[made] + graph.rank[made]
             turns_left -= 1

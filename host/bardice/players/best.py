@@ -15,7 +15,7 @@ from bardice.odds.tables import Tables
 from bardice.players.casual import casual
 
 # Moves played out for one decision: when somebody is waiting on it, and in a simulation.
-UNHURRIED = 16_000
+UNHURRIED = 10_000
 HURRIED = 400
 
 _REHEARSALS = 12
