@@ -149,7 +149,7 @@ def test_changing_only_the_hidden_dice_changes_nothing_public(bar):
         bar.say("Ann", "one deuce")
         bar.game.undo()
         bar.settle()
-        bobs = replace(bar.cup("Bob").orders, prompt=0)
+        bobs = replace(bar.cup("Bob").orders, prompt=0, fate=None)
         return replace(bar.state, id=0, commitment="", talk=None), list(bar.news), bobs
 
     assert round_with((1, 1, 1, 1, 1)) == round_with((6, 3, 2, 5, 5))

@@ -15,12 +15,12 @@ from bardice.ledger import Ledger, State, StoredGame
 from bardice.table import Table, troupe
 
 _PACE_MS = 1800
-# Past this a cup is taken for lost more often than it is heard.
-_MOST_LOSS = 0.7
+# Past this, hardly a line and its answer both get through.
+_MOST_LOSS = 0.9
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("game", nargs="?", metavar="GAME")
+    parser.add_argument("game", nargs="?", metavar="GAME", help="any game, by any of its names")
     parser.add_argument("--resume", action="store_true", help="finish a demo that was cut off")
     parser.add_argument("--players", type=int, metavar="N", help="default: the fewest it takes")
     parser.add_argument(
