@@ -82,7 +82,7 @@ class WordPad:
             preview = question.preview(choice) if choice else ""
             if preview:
                 button(canvas, place, label, tap, shown="")
-                name, score = place.inset(3, 1).cut_top(17)
+                name, score = place.inset(3, 2).cut_top(17)
                 canvas.text(label, name, 15, least=10)
                 canvas.text(preview, score, 24, theme.BRASS, weight=Weight.BLACK, least=10)
             else:

@@ -1,9 +1,12 @@
 """The play screen. It follows whatever game is on the table, and knows none by name."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 import pygame
 
+from bardice.errors import BardiceError
 from bardice.kiosk.play import asides
 from bardice.kiosk.play.showing import Showing
 from bardice.kiosk.screen import Screen
@@ -18,37 +21,38 @@ class PlayScreen(Screen):
     def __init__(self, kiosk: "Kiosk") -> None:
         super().__init__(kiosk)
         self._showing: Showing | None = None
-        self._follow()
+        self._with_the_game(Showing.tick)
 
-    def _follow(self) -> Showing | None:
+    def _with_the_game(self, act: Callable[[Showing], object]) -> object:
+        """Showing a game runs its rules. If they fail, the table ends it and gives the news."""
         game = self.kiosk.table.game
         if game is None:
             self._showing = None
-        elif self._showing is None or self._showing.game is not game:
-            self._showing = Showing(self.kiosk, game)
-        else:
+            return None
+        with suppress(BardiceError), game.guarded():
+            if self._showing is None or self._showing.game is not game:
+                self._showing = Showing(self.kiosk, game)
             self._showing.follow()
-        return self._showing
+            return act(self._showing)
+        return None
 
     def hear(self, news: News) -> None:
-        if showing := self._follow():
-            if isinstance(news, Threw) and self.kiosk.top is self and showing.game.state.view.moves:
-                showing.spill()
-            showing.hear(news)
+        if isinstance(news, Threw) and self.kiosk.top is self:
+            self._with_the_game(Showing.spill)
+        self._with_the_game(lambda showing: showing.hear(news))
 
     def tick(self) -> None:
-        if showing := self._follow():
-            showing.tick()
-        elif self.kiosk.doors:
+        self._with_the_game(Showing.tick)
+        if self.kiosk.doors and not self.kiosk.table.game:
             self.kiosk.doors.leave_game()
 
     def draw(self, canvas: Canvas) -> None:
-        if showing := self._follow():
-            showing.draw(canvas)
+        self._with_the_game(lambda showing: showing.draw(canvas))
 
     def key(self, event: pygame.event.Event) -> bool:
-        showing = self._follow()
-        return bool(showing and event.type == pygame.KEYDOWN and showing.key(event.key))
+        if event.type != pygame.KEYDOWN:
+            return False
+        return bool(self._with_the_game(lambda showing: showing.key(event.key)))
 
     def back(self) -> None:
         if game := self.kiosk.table.game:

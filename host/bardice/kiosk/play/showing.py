@@ -38,7 +38,6 @@ class Showing:
         self._decision: Decision | None = None
         self._rung: Cue | None = None
         self._refused: tuple[NoRoll, int] | None = None  # and until when it is shown
-        self.follow()
 
     def follow(self) -> None:
         view, hero, kiosk = self.game.state.view, self._company.hero, self._kiosk
@@ -70,12 +69,10 @@ class Showing:
 
     def spill(self) -> None:
         """Show the dice leaving the cup now, a frame before the screen can be laid out afresh."""
-        move, canvas = self.game.state.view.moves[-1], self._kiosk.glass
-        if not canvas.calm:
-            hidden = BLANK in move.faces
-            self._kiosk.flash(
-                spill(canvas, prompt.spout(canvas.box), len(move.faces), hidden=hidden)
-            )
+        moves, canvas = self.game.state.view.moves, self._kiosk.glass
+        if moves and not canvas.calm:
+            faces, spout = moves[-1].faces, prompt.spout(canvas.box)
+            self._kiosk.flash(spill(canvas, spout, len(faces), hidden=BLANK in faces))
 
     def tick(self) -> None:
         cue = self._staging.cue(self._kiosk.now)
