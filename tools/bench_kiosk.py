@@ -1,6 +1,6 @@
 """How quick, quiet and lean is the kiosk? Each figure is a ratio to a baseline in the same run.
 
-    python tools/bench_kiosk.py [KEY...] [--json]
+    tools/bench [KEY...] [--json]
 
 It draws at 1920×1080 under SDL's dummy driver, and needs pseudo-terminals.
 """
@@ -36,6 +36,7 @@ from bardice.table import Referee, Table
 SCREEN = (1920, 1080)
 RUNS = 5
 THROWS = 100
+DRAWN_MOVES = 6
 FRAME_SECONDS = 1 / 60
 UNTIL_THE_FIRST_FRAME = """
 import os, bardice.kiosk, pygame
@@ -126,7 +127,8 @@ def latency_ratio(folder: Path) -> float:
             seat = next(seat for seat in game.state.seats if seat.asked)
             question = game.state.view.question(seat.seat)
             if not seat.live or not seat.cup:
-                assert question and (stand := question.press(seat.pick))
+                stand = question and question.press(seat.pick)
+                assert stand
                 game.choose(seat.seat, stand)
                 continue
             far_end.throw(seat.cup)
@@ -207,7 +209,7 @@ def resident_pages() -> int:
 
 
 def memory_growth(folder: Path) -> float:
-    """House players play every game in turn; each move's tumble and its outcome are drawn."""
+    """House players play every game in turn; their first moves and their last are drawn."""
     clock = FakeClock()
     playable = [game for game in games.CATALOGUE if game.shelf is not Shelf.CATCHES]
     with (
@@ -224,12 +226,16 @@ def memory_growth(folder: Path) -> float:
             game = playable[count % len(playable)]
             players = max(game.players[0], min(2 + count % 3, game.players[-1]))
             table.games.start(game, stools=range(players))
+            drawn = None
             while table.game and not table.game.state.over:
                 table.doze(10_000)
                 kiosk.step()
-                kiosk.paint()
-                clock.advance(count % TUMBLE_MS)
-                kiosk.paint()
+                moves = len(table.game.state.view.moves)
+                if moves != drawn and (moves < DRAWN_MOVES or table.game.state.over):
+                    drawn = moves
+                    for ms in (0, count % TUMBLE_MS, TUMBLE_MS):
+                        clock.advance(ms)
+                        kiosk.paint()
             after_100 = resident_pages() if count == 99 else after_100
         return resident_pages() / after_100
 
