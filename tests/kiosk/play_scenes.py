@@ -195,6 +195,15 @@ def crowd(bar):
 
 
 @scene
+def crowd_result(bar):
+    bar.set_pin()
+    bar.table.games.start_crowd(games.find("thirteenth-ace"), 20, {"ace": "2,3"}, Unit.MONEY)
+    bar.settle()
+    bar.play_out()
+    bar.watch()
+
+
+@scene
 def shared_cup(bar):
     bar.sit("Ann")
     bar.table.party.add_sharer(0)

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.kiosk import play_scenes
 from tests.kiosk.audit import SIZES, faults
 from tests.kiosk.saloon import Saloon
 from tests.kiosk.scenes import SCENES
@@ -14,3 +15,5 @@ def test_nothing_is_clipped_overlapping_faint_or_too_small_to_touch(data, name):
             canvas = saloon.kiosk.canvas
             assert faults(canvas) == [], size
             assert canvas.texts
+        if name in play_scenes.SCENES:
+            assert saloon.patron.wait(0).kiosk.table.game, "an error in drawing ended the game"

@@ -88,3 +88,26 @@ def test_every_move_of_every_game_has_a_control_on_a_faultless_screen(data, game
         saloon.start(game.id, *EIGHT[: game.players[-1 if most else 0]])
         Player(saloon, Level.RANDOM).play_out(most=50)
         assert saloon.state.over or len(saloon.moves) >= 25
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(
+    ("game", "players", "options"),
+    [
+        ("liars", 8, {"push_away": "yes", "bottoms": "yes", "ace_call": "yes"}),
+        ("liars", 3, {"lose_a_die": "yes", "dice": 2}),
+        ("liars-bill", 8, {"zeros": "plain"}),
+        ("hi-low", 8, {"dice": 10}),
+        ("ship", 8, {"split": "yes", "ship": "either", "tie": "flip-flop"}),
+        ("double-reno", 8, {"split": "yes"}),
+        ("georgia", 8, {"pull": "any", "goal": 600}),
+        ("boss", 2, {"horses": 6}),
+        ("medley", 2, {"games": "yacht,madu,zilch"}),
+        ("accept-refuse", 2, {"menu": "boss,ship,liars,horse,bears,ibm,shotgun,big-red,low-ball"}),
+    ],
+)
+def test_options_that_crowd_the_screen(data, game, players, options):
+    with Saloon(data, cups=8) as saloon:
+        saloon.start(game, *EIGHT[:players], unit=Unit.MONEY, **options)
+        Player(saloon, Level.RANDOM).play_out(most=60)
+        assert saloon.state.over or len(saloon.moves) >= 30

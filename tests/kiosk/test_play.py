@@ -213,7 +213,7 @@ def test_the_whole_sheet_pages_back_to_the_first_round(saloon):
     assert {"hammer", "box"} <= set(patron.figures)
     assert "21" in patron.texts and "1" not in patron.texts
     assert "21" in patron.tap("Scoresheet").texts
-    assert "1" in patron.tap("Next page").texts
+    assert "1" in patron.tap("Previous page").texts
 
 
 def test_a_game_for_money_is_abandoned_only_by_everybodys_button(saloon):

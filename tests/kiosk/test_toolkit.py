@@ -4,6 +4,8 @@ import sys
 
 import pygame
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from bardice.kiosk.toolkit import (
     Box,
@@ -91,6 +93,13 @@ def test_any_name_is_drawn_as_plain_text(name):
     canvas.text(name, Box(0, 0, 400, 60), weight=Weight.PEN)
     assert faults(canvas) == []
     assert not set(canvas.texts[0].text) & {"\0", "\x1b"}
+
+
+@given(st.text(st.characters(), max_size=40), st.integers(-5, 200), st.integers(-5, 60))
+def test_any_characters_can_be_written_in_any_box(name, w, h):
+    canvas = felt()
+    used = canvas.text(name, Box(10, 10, w, h), weight=Weight.PEN, lines=2, elide=True)
+    assert used.w <= max(w, 2 * theme.BODY)
 
 
 def test_a_script_that_the_typeface_lacks_comes_from_the_machines_fonts():

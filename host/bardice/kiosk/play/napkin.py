@@ -160,14 +160,17 @@ def draw_napkins(
 
 
 class WholeSheet(Screen):
-    """One scoresheet, large, a page at a time from the latest round back."""
+    """One scoresheet, large, a page at a time. It opens at the latest rounds."""
 
     def __init__(self, kiosk: "Kiosk", napkin: Napkin) -> None:
         super().__init__(kiosk)
         self._napkin, self._pages = napkin, Pages()
+        self._count = 1
 
     def draw(self, canvas: Canvas) -> None:
         side, box = self.frame(canvas, self._napkin.sheet.title).cut_right(theme.TOUCH, theme.GAP)
-        count = self._napkin.draw(canvas, box, self._pages.page)
-        if count > 1:
-            self._pages.arrows(canvas, side, count)
+        back = self._count - 1 - self._pages.page
+        self._count = self._napkin.draw(canvas, box, back)
+        self._pages.page = max(self._count - 1 - back, 0)
+        if self._count > 1:
+            self._pages.arrows(canvas, side, self._count)

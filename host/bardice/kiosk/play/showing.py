@@ -51,14 +51,12 @@ class Showing:
             self._decision = Decision(self.game, question)
 
     def hear(self, news: News) -> None:
-        now = self._kiosk.now
+        now, refused = self._kiosk.now, self._refused[0].seat if self._refused else None
         if isinstance(news, NoRoll):
             self._refused = news, now + _NO_ROLL_MS
-        elif (
-            isinstance(news, Threw | Moved) and self._refused and self._refused[0].seat == news.seat
+        elif isinstance(news, Overruled) or (
+            isinstance(news, Threw | Moved) and news.seat == refused
         ):
-            self._refused = None
-        elif isinstance(news, Overruled):
             self._refused = None
         elif isinstance(news, Earned):
             self._staging.ring(Bell(_FEATS[news.feat], news.text), now)
