@@ -64,6 +64,18 @@ def test_the_table_goes_on_while_he_thinks(against_the_house, monkeypatch):
     bar.until(lambda: len(bar.moves) == 2)
 
 
+def test_the_best_players_tables_are_begun_once_as_the_game_starts(bar, monkeypatch):
+    begun = []
+    monkeypatch.setattr(Backroom, "prepare", lambda _, game, *__: begun.append(game.id))
+    bar.sit("Ann")
+    bar.table.party.add_computer("casual")
+    bar.start("pig")
+    bar.table.party.set_level(1, "best")
+    bar.start("georgia")
+    bar.cup("Ann").throw()
+    assert begun == ["georgia"]
+
+
 def test_the_coach_is_off_until_the_house_turns_him_on_and_sees_only_the_public_view(
     bar, monkeypatch
 ):

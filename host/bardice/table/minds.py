@@ -34,6 +34,7 @@ class Minds:
         self._advice: Future[Advice | None] | None = None
         self._first: tuple[object, Future[bool]] | None = None
         self._first_known = True
+        self._prepared: int | None = None
 
     def hold(self, ms: int) -> None:
         self._held_until = self._clock.now() + ms
@@ -92,6 +93,11 @@ class Minds:
         play.mime = None
         if plan := play.lineup.opens:
             self.first_is_better(games.find(plan.game), plan.options, len(play.lineup.places))
+        best = any(place.played_by == Level.BEST.value for place in play.lineup.places)
+        if (coach or best) and self._prepared != play.id:
+            # The tables are then built while the first player throws.
+            self._prepared = play.id
+            self._backroom.prepare(play.match.game, play.match.options, len(play.lineup.places))
         for seat in play.waiting:
             if level := play.lineup.places[seat].played_by:
                 view = play.match.view(seat)
