@@ -28,9 +28,23 @@ sys.exit(main([]))
 """
 
 
-def launch(**changes):
+STOPPED_ONLY_BY_A_SIGNAL = """
+import os, signal, sys, bardice.kiosk, pygame
+from bardice.cli import main
+from bardice.kiosk.loop import Kiosk
+def rest(kiosk, turns=[]):
+    turns.append(pygame.event.post(pygame.event.Event(pygame.QUIT)))
+    if len(turns) == 3:
+        print("still open")
+        os.kill(os.getpid(), signal.SIGTERM)
+Kiosk.rest = rest
+sys.exit(main([]))
+"""
+
+
+def launch(code=CLOSED_AT_THE_FIRST_FRAME, **changes):
     environment = {k: v for k, v in (os.environ | changes).items() if v is not None}
-    command = [sys.executable, "-c", CLOSED_AT_THE_FIRST_FRAME]
+    command = [sys.executable, "-c", code]
     return subprocess.run(command, env=environment, capture_output=True, text=True, timeout=120)
 
 
@@ -38,6 +52,12 @@ def test_it_names_its_video_driver_and_says_nothing_of_a_missing_sound_card():
     done = launch(SDL_AUDIODRIVER="alsa", AUDIODEV="no-such-card")
     assert (done.returncode, done.stdout) == (0, "[]\n")
     assert done.stderr == "bardice: 1280×720 on the video driver dummy\n"
+
+
+@pytest.mark.skipif(os.name == "nt", reason="it needs signals")
+def test_at_full_screen_patrons_cannot_close_it_but_the_system_can_stop_it():
+    done = launch(STOPPED_ONLY_BY_A_SIGNAL, BARDICE_FULL_SCREEN="1")
+    assert (done.returncode, done.stdout) == (0, "still open\n")
 
 
 def test_a_driver_that_fails_gets_one_line_of_advice(bardice, monkeypatch):

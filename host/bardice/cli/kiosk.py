@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import signal
 import sys
 from pathlib import Path
 
@@ -14,6 +15,8 @@ from bardice.table import Table
 
 
 def run(args: argparse.Namespace) -> None:
+    # Left to SDL, this signal would be a closed window, which a full-screen kiosk ignores.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     folder = data_folder(args.data)
     open_window(full_screen=os.environ.get("BARDICE_FULL_SCREEN") == "1")
     while True:
