@@ -1,7 +1,7 @@
 """How likely each handful of dice is."""
 
 from collections import Counter
-from functools import cache, lru_cache
+from functools import cache
 from itertools import combinations_with_replacement
 from math import factorial, prod
 
@@ -20,7 +20,7 @@ def orders(faces: Faces) -> int:
     return factorial(len(faces)) // prod(map(factorial, Counter(faces).values()))
 
 
-@lru_cache(maxsize=512)
+@cache
 def at_least(worths: tuple[int, ...], dice: int) -> tuple[float, ...]:
     """The chance that so many dice, whose faces have these worths, come to 0, 1, 2... or more.
 

@@ -26,6 +26,7 @@ _DOUBT = np.array([0.48, 0.4, -2.0])[:, None]
 _WAVERING = np.array([0.035, 0.09, 0.8])[:, None]
 
 _DEALS = 400
+_MOST_CELLS = 100_000  # deals times rungs, so that a long ladder takes no longer
 _RAISES = 20  # how far up the ladder he looks for his own bid
 _AHEAD = 36  # and for the answers to it
 
@@ -129,9 +130,10 @@ class Reading:
             faces, self._weights = _every_deal(dice)
             dealt = {seat: faces}
         else:
+            deals = min(_DEALS, _MOST_CELLS // len(ladder.rungs))
             draw = np.random.default_rng(rng.getrandbits(64)).choice
-            dealt = {seat: draw(auction.faces, (_DEALS, dice)) for seat, dice in unknown.items()}
-            self._weights = np.full(_DEALS, 1 / _DEALS)
+            dealt = {seat: draw(auction.faces, (deals, dice)) for seat, dice in unknown.items()}
+            self._weights = np.full(deals, 1 / deals)
 
         def counted(faces: object) -> Ints:
             worths = ladder.worths[np.array(faces, int) - ladder.lowest].sum(axis=-2)
