@@ -14,9 +14,12 @@ from bardice.players.totals import Totals, share_interval
 
 _MOST_GAMES = 40_000
 
-# Simulating stops at the first figure, or sooner if the tables took so long that the second
-# would be passed, so that no game takes a minute.
-_SECONDS, _SECONDS_IN_ALL, _FEWEST_SECONDS = 15.0, 42.0, 4.0
+# Simulating stops after so many seconds, once it has enough games to be worth keeping.
+_SECONDS, _ENOUGH_GAMES = 15.0, 1_000
+
+# And in any case by then, tables included, so that no game takes a minute.
+_SECONDS_IN_ALL, _FEWEST_SECONDS = 42.0, 6.0
+
 _SECONDS_BEFORE_A_GAME = 2.0
 
 
@@ -46,17 +49,23 @@ def figures_of(game: Game, options: Options, tables: Tables, cores: int = 1) -> 
         exact = exact_figures(tables, game, options)
         figures: dict[str, object] = {**exact, "exact": list(exact)}
         if "lead" not in exact:
-            levels = (Level.BEST,) * game.players[0]
-            series = Series(game.id, options, levels, _MOST_GAMES, seed=0, rotates=False)
-            totals = _for_a_while(series, tables, cores, _SECONDS, began, step)
-            finished = max(totals.games - totals.abandoned, 1)
-            lead = totals.wins[0] / finished
-            error = max(abs(end - lead) for end in share_interval(totals.wins[0], finished))
-            figures |= {"lead": lead, "error": error, "games": totals.games - totals.abandoned}
+            series = best_in_every_seat(game, options, _MOST_GAMES)
+            figures |= simulated_lead(_for_a_while(series, tables, cores, _SECONDS, began, step))
         return json.dumps(figures).encode()
 
     subject = "figures", _all_that_bears(options)
     return tables.get(game, subject, build, lambda table: Figures(**json.loads(table)))
+
+
+def best_in_every_seat(game: Game, options: Options, games: int) -> Series:
+    return Series(game.id, options, (Level.BEST,) * game.players[0], games, seed=0, rotates=False)
+
+
+def simulated_lead(totals: Totals) -> dict[str, float]:
+    finished = totals.games - totals.abandoned
+    lead = totals.wins[0] / max(finished, 1)
+    error = max(abs(end - lead) for end in share_interval(totals.wins[0], max(finished, 1)))
+    return {"lead": lead, "error": error, "games": finished}
 
 
 def first_is_better(game: Game, options: Options, players: int, tables: Tables) -> bool:
@@ -86,10 +95,13 @@ def _for_a_while(
     series: Series, tables: Tables, cores: int, seconds: float, began: float, step: Step
 ) -> Totals:
     with closing(running_totals(series, tables, cores)) as running:
+        next(running)
+        # The first game waits for the other cores to start, which is not time spent simulating.
         totals, start = next(running), time.monotonic()
-        seconds = min(seconds, max(began + _SECONDS_IN_ALL - start, _FEWEST_SECONDS))
+        at_most = max(began + _SECONDS_IN_ALL - start, _FEWEST_SECONDS)
         for totals in running:
-            spent = (time.monotonic() - start) / seconds
+            taken = time.monotonic() - start
+            spent = max(min(taken / seconds, totals.games / _ENOUGH_GAMES), taken / at_most)
             step(max(spent, totals.games / series.games))
             if spent >= 1:
                 break
