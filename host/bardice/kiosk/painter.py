@@ -7,11 +7,13 @@ from pygame import Rect, Surface
 
 from bardice.kiosk.screen import Screen
 from bardice.kiosk.toolkit import Canvas, shapes, theme
+from bardice.kiosk.toolkit.cache import give_back_dropped_pictures
 from bardice.kiosk.toolkit.canvas import Sprite
 
 
 class Painter:
     def __init__(self, surface: Surface) -> None:
+        give_back_dropped_pictures()
         self.use(surface)
 
     def use(self, surface: Surface) -> None:

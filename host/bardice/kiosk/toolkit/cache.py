@@ -1,5 +1,7 @@
 """Pictures are drawn once and kept, within a budget, so that a long night does not grow."""
 
+import ctypes
+import sys
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from functools import wraps
@@ -8,6 +10,13 @@ from typing import ParamSpec
 from pygame import Surface
 
 _P = ParamSpec("_P")
+_M_MMAP_THRESHOLD = -3  # a block at least this large is mapped on its own
+
+
+def give_back_dropped_pictures() -> None:
+    """glibc keeps freed memory, and pictures of every size would riddle its heap with holes."""
+    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
+        mallopt(_M_MMAP_THRESHOLD, 32 * 1024)
 
 
 def _weight(picture: Surface) -> int:
