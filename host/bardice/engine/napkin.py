@@ -43,26 +43,25 @@ class Sheet:
 class Napkin:
     """Lines are named, or numbered from 1, and stand in the order first written."""
 
-    hammer: Seat | None = None
-    _numbered = 0
-
     def __init__(self, seats: Seats, lines: Iterable[str] = ()) -> None:
         self.seats = seats
         self.totals: Mapping[Seat, object] = {}
+        self.hammer: Seat | None = None
+        self.line = 0  # the latest of the numbered lines
         self._lines = lines
-        self._entries: list[tuple[str | int, Seat, object, Mark]] = []
+        self.entries: list[tuple[str | int, Seat, object, Mark]] = []
 
     def next_line(self) -> int:
-        self._numbered += 1
-        return self._numbered
+        self.line += 1
+        return self.line
 
     def write(self, line: str | int, seat: Seat, what: object, mark: Mark = Mark.NONE) -> None:
-        self._entries.append((line, seat, what, mark))
+        self.entries.append((line, seat, what, mark))
 
     def sheet(self, title: str, names: tuple[str, ...], talk: Talk) -> Sheet:
         seats = tuple(sorted(self.seats))
         lines: dict[str | int, dict[Seat, Cell]] = {line: {} for line in self._lines}
-        for line, seat, what, mark in self._entries:
+        for line, seat, what, mark in self.entries:
             lines.setdefault(line, {})[seat] = Cell(talk.word(what), mark)
         return Sheet(
             title,

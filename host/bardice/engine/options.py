@@ -3,6 +3,7 @@
 import re
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from functools import lru_cache
 
 from bardice.engine.talk import listing
 from bardice.errors import BardiceError
@@ -16,6 +17,10 @@ class BadOption(BardiceError):
     """A game does not take that option, or that value for it."""
 
 
+# Looking a number up is quicker than parsing it, and a simulation asks in every game.
+_whole = lru_cache(maxsize=256)(int)
+
+
 class Options(dict[str, str]):
     """Every option of a game, spelt out."""
 
@@ -23,7 +28,7 @@ class Options(dict[str, str]):
         return self[name] == "yes"
 
     def number(self, name: str) -> int:
-        return int(self[name])
+        return _whole(self[name])
 
     def limit(self, name: str) -> int | None:
         return None if self[name] == UNSET else int(self[name])

@@ -10,7 +10,7 @@ from bardice.engine.moves import BIDS, Choice, Move, Seat, Seats, say
 from bardice.engine.options import Options, one_of
 from bardice.engine.results import Result, buys_round
 from bardice.engine.spots import Auction, Bidding, Bids
-from bardice.games.rounds import for_horses, horses, one_loser, stake
+from bardice.games.rounds import horses, loser_pays, stake
 
 LIAR = say("liar")
 
@@ -73,10 +73,15 @@ def challenge(felt: Felt, auction: Auction, bid: Move, challenger: Seat) -> Seat
 
 
 def liar_pays(felt: Felt, seats: Seats, options: Options, play_round: Round) -> Play[Result]:
-    decide = for_horses if len(seats) == 2 else one_loser
-    loser = yield from decide(felt, seats, options, play_round)
+    if options["challenger"] == "double":
+        return _liar_pays_double(felt, seats, options, play_round)
+    return loser_pays(felt, seats, options, play_round)
+
+
+def _liar_pays_double(
+    felt: Felt, seats: Seats, options: Options, play_round: Round
+) -> Play[Result]:
+    (loser,) = (yield from loser_pays(felt, seats, options, play_round)).losers
     last = felt.challenged
-    doubled = options["challenger"] == "double" and last and not last.good
-    return buys_round(
-        seats, loser, options.number("stake"), last.challenger if last and doubled else None
-    )
+    caught_by = last.challenger if last and not last.good else None
+    return buys_round(seats, loser, options.number("stake"), twice_to=caught_by)

@@ -15,7 +15,6 @@ from bardice.engine.options import Options, amount, one_of
 from bardice.engine.results import Result, collects
 from bardice.engine.spots import Core, Finish
 from bardice.engine.talk import Cents, Salty
-from bardice.engine.turns import play_turn
 from bardice.games.pulling import (
     SINGLES,
     STRAIGHT,
@@ -88,20 +87,20 @@ def georgia(felt: Felt, seats: Seats, options: Options) -> Play[Result]:
     zeros_in_a_row = dict.fromkeys(seats, 0)
 
     def take_turn(seat: Seat, to_come: int) -> Play[None]:
-        aim = race.next_turn(seat, to_come)
+        turn = race.turn(felt, seat, _turn(options, on_the_board=race.banked[seat] > 0), to_come)
         if pot := sum(in_pot.values()):
             felt.note("Pot", "{}", Cents(pot))
-        done = yield from play_turn(felt, seat, _turn(options, race.banked[seat] > 0), aim)
+        done = yield from turn
         zeros_in_a_row[seat] = zeros_in_a_row[seat] + 1 if done.bust else 0
         name = felt.names[seat]
         if not done.bust:
-            race.write(seat, int(done.rank))
+            race.bank(seat, int(done.rank))
             felt.say("{} banks {}", name, done.rank)
         elif zeros_in_a_row[seat] <= ZEROS_BEFORE_A_FINE or not options.number("fine"):
-            race.write(seat, 0, Mark.ZERO)
+            race.bank(seat, 0, Mark.ZERO)
             felt.say("{} for {}", Salty("A zero", "An ass"), name)
         else:
-            race.write(seat, 0, Mark.FINED)
+            race.bank(seat, 0, Mark.FINED)
             in_pot[seat] += options.number("fine")
             fine = Salty("a fine", "ass money")
             felt.shout("{} owes {}: {}", name, fine, Cents(options.number("fine")))

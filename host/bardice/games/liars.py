@@ -2,19 +2,19 @@
 
 from dataclasses import replace
 from functools import lru_cache
-from itertools import cycle
 
 from bardice.engine.asks import Ask, Play, choose, pick_hidden
 from bardice.engine.felt import Felt
 from bardice.engine.game import Game, Shelf, Spots, always
-from bardice.engine.moves import BIDS, SHOWS, Seat, Seats
+from bardice.engine.moves import SHOWS, Seat, Seats
 from bardice.engine.options import Options, count, one_of
 from bardice.engine.results import Result, wins_stake
-from bardice.engine.spots import Auction, Core
+from bardice.engine.spots import Core
 from bardice.engine.talk import number
 from bardice.engine.throws import Cups, each, everybody_hides
 from bardice.games.bidding import (
     LIARS_OPTIONS,
+    Rungs,
     challenge,
     liar_pays,
     open_bidding,
@@ -23,35 +23,32 @@ from bardice.games.bidding import (
 from bardice.games.ladders import Banknotes, CountAndFace, Total
 from bardice.games.rounds import UP_TO_EIGHT, led_by
 
-# An auction works out its ladder once, so each is made once.
-count_and_face = lru_cache(maxsize=64)(CountAndFace)
-banknotes = lru_cache(maxsize=8)(Banknotes)
-
 
 def bid_round(
-    felt: Felt, seats: Seats, deal: Play[None], auction: Auction, push_away: bool = False
+    felt: Felt, seats: Seats, deal: Play[None], rungs: Rungs, push_away: bool = False
 ) -> Play[Seat]:
     """Throw, then bid round the table until somebody says liar. Gives the loser."""
     yield from deal
-    bids = open_bidding(felt, seats, auction, push_away)
-    rungs = rungs_of(auction)
+    bids = open_bidding(felt, seats, rungs.auction, push_away)
     move = yield rungs[seats[0], None]
-    if (following := auction.after(move.choice.word)) is not auction:
-        auction, rungs = following, rungs_of(following)
-    for seat in cycle(seats[1:] + seats[:1]):
+    bid = move.choice.word
+    if (following := rungs.auction.after(bid)) is not rungs.auction:
+        rungs = rungs_of(following)
+    while True:
         bids.append(move)
         if push_away and (hidden := len(felt.row(move.seat).hidden)):
             shown = yield Ask(move.seat, pick_hidden(SHOWS, hidden, 1, 1), "Show one die")
             felt.show(move.seat, shown.choice.places)
-        move = yield rungs[seat, move.choice.word]
-        if move.choice.verb != BIDS:
-            break
-    return challenge(felt, auction, bids[-1], move.seat)
+        move = yield rungs[seats[len(bids) % len(seats)], bid]
+        bid = move.choice.word
+        if bid == "liar":
+            return challenge(felt, rungs.auction, bids[-1], move.seat)
 
 
-def _auction(options: Options, dice: int, bottoms: bool = False) -> Auction:
-    wild = options["aces"] == "wild"
-    return count_and_face(dice, wild, wild and options["ace-call"] == "yes", bottoms)
+@lru_cache(maxsize=16)
+def _rungs(cups: Cups, aces: str, ace_call: str, bottoms: bool | None = False) -> Rungs:
+    dice, wild = sum(dice for _, dice in cups), aces == "wild"
+    return rungs_of(CountAndFace(dice, wild, wild and ace_call == "yes", bool(bottoms)))
 
 
 def liars_round(
@@ -60,9 +57,8 @@ def liars_round(
     if bottoms is None and options["bottoms"] == "yes":
         return tops_or_bottoms(felt, seats, options, cups)
     cups = cups or each(seats, options.number("dice"))
-    auction = _auction(options, sum(dict(cups).values()), bool(bottoms))
-    deal = everybody_hides(felt, cups)
-    return bid_round(felt, seats, deal, auction, options["push-away"] == "yes")
+    rungs = _rungs(cups, options["aces"], options["ace-call"], bottoms)
+    return bid_round(felt, seats, everybody_hides(felt, cups), rungs, options["push-away"] == "yes")
 
 
 def tops_or_bottoms(felt: Felt, seats: Seats, options: Options, cups: Cups) -> Play[Seat]:
@@ -92,17 +88,19 @@ def liars(felt: Felt, seats: Seats, options: Options) -> Play[Result]:
 
 def cyclops_round(felt: Felt, seats: Seats, options: Options) -> Play[Seat]:
     deal = everybody_hides(felt, each(seats, 1), seen_by_others=True)
-    return bid_round(felt, seats, deal, Total(len(seats)))
+    return bid_round(felt, seats, deal, rungs_of(Total(len(seats))))
 
 
 def bill_round(felt: Felt, seats: Seats, options: Options) -> Play[Seat]:
     deal = everybody_hides(felt, each(seats, 8), digits=True)
-    return bid_round(felt, seats, deal, banknotes(8 * len(seats), options["zeros"] == "wild"))
+    notes = Banknotes(8 * len(seats), wild=options["zeros"] == "wild")
+    return bid_round(felt, seats, deal, rungs_of(notes))
 
 
 def _core(options: Options) -> Core:
     dice = options.number("dice")
-    auction, shows = _auction(options, 2 * dice), options.yes("push-away")
+    auction = _rungs(each((0, 1), dice), options["aces"], options["ace-call"]).auction
+    shows = options.yes("push-away")
     return Core(auction=auction, dice=dice, shows=shows, horses=options.number("horses"))
 
 

@@ -13,7 +13,6 @@ from bardice.engine.napkin import Mark
 from bardice.engine.options import Options, amount, one_of
 from bardice.engine.results import Result, collects, settled
 from bardice.engine.spots import END, Cast, Core, Done, Finish, Score, Turn, Ways
-from bardice.engine.turns import play_turn
 from bardice.games.hands import ACE
 from bardice.games.racing import Racers, goal
 from bardice.games.rounds import UP_TO_EIGHT, stake
@@ -57,15 +56,15 @@ def pig(felt: Felt, seats: Seats, options: Options) -> Play[Result]:
     banked = race.banked
     aces = dict.fromkeys(seats, 0)
     for seat in cycle(seats):
-        done = yield from play_turn(felt, seat, TURN, race.next_turn(seat))
+        done = yield from race.turn(felt, seat, TURN)
         if not done.bust:
-            race.write(seat, int(done.rank))
+            race.bank(seat, int(done.rank))
             if race.goal_banked:
                 break
         else:
             aces[seat] += done.rest.count(ACE)
             kept, of = done.banked_share.as_integer_ratio()
-            race.write(seat, banked[seat] * kept // of - banked[seat], Mark.ZERO)
+            race.bank(seat, banked[seat] * kept // of - banked[seat], Mark.ZERO)
     owed = dict.fromkeys(seats, options.number("stake"))
     if options["pay"] == "points":
         owed = {s: owed[s] * (banked[seat] - banked[s]) * (1 if banked[s] else 2) for s in seats}

@@ -4,10 +4,11 @@ from abc import abstractmethod
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bardice.engine.faces import Faces, Reading, holds, in_order, spell
+from bardice.engine.faces import Faces, Reading, holds, in_order
 from bardice.engine.moves import STANDS, Choice, roll
 from bardice.engine.options import Option, Options, points
 from bardice.engine.spots import END, Cast, Done, Turn, Ways
+from bardice.engine.talk import FACE_NAMES, listing, so_many
 from bardice.games.hands import ACE
 
 SIX_DICE = 6
@@ -21,6 +22,16 @@ def set_value(face: int) -> int:
 
 def three_pairs(faces: Faces) -> bool:
     return len(faces) == SIX_DICE and faces[::2] == faces[1::2]
+
+
+def call_pull(pull: Faces) -> str:
+    if pull == STRAIGHT:
+        return "a straight"
+    if three_pairs(pull) and len(set(pull)) == 3:
+        return "three pairs"
+    return listing(
+        [so_many(pull.count(face), FACE_NAMES[face]) for face in sorted(set(pull))], "and"
+    )
 
 
 def least_options(to_open: int) -> tuple[Option, ...]:
@@ -74,7 +85,7 @@ class Pulling(Turn[Held]):
             return Reading("nothing scores")
         worth = self.pulls(held.sets, faces)[best]
         corner = ": turned the corner" if best == faces else ""
-        return Reading(f"{spell(best)} for {worth}{corner}", best)
+        return Reading(f"{call_pull(best)} for {worth}{corner}", best)
 
     def preview(self, way: Cast | Done) -> str:
         if isinstance(way, Done):

@@ -1,12 +1,14 @@
 """The scoresheet of a race to a goal: Pig, Zilch and Georgia."""
 
-from typing import cast
+from typing import Any, cast
 
-from bardice.engine.felt import Aiming, Felt
+from bardice.engine.asks import Play
+from bardice.engine.felt import Felt
 from bardice.engine.moves import Seat, Seats
 from bardice.engine.napkin import Mark, Napkin
 from bardice.engine.options import Option, Options, points
-from bardice.engine.spots import Finish, Race
+from bardice.engine.spots import Done, Finish, Race, Turn
+from bardice.engine.turns import play_turn
 from bardice.games.rounds import led_by
 
 
@@ -14,33 +16,36 @@ def goal(default: int, step: int) -> Option:
     return points("goal", default, "the score to reach", step, least=1)
 
 
-class Racers:
+class Racers(Napkin):
+    """It holds nothing of the felt, which holds it, so a finished game is freed at once."""
+
     def __init__(self, felt: Felt, seats: Seats, options: Options, finish: Finish) -> None:
+        super().__init__(seats)
         self.goal = options.number("goal")
         self.goal_banked = False
-        self.banked = cast(dict[Seat, int], felt.scores)
+        self.totals = self.banked = cast(dict[Seat, int], felt.scores)
         self.banked.update(dict.fromkeys(seats, 0))
-        self.napkin = felt.keep_score(Napkin(seats))
-        self.napkin.totals = self.banked
-        self._felt, self._seats, self._finish = felt, seats, finish
-        self._seat, self._to_come, self._round = seats[0], 0, 0
+        self._finish = finish
+        self._seat, self._to_come = seats[0], 0
+        felt.keep_score(self)
 
-    def next_turn(self, seat: Seat, to_come: int = 0) -> Aiming:
-        """Clear the felt for him, and give what he is playing for."""
-        self._felt.sweep()
+    def turn(self, felt: Felt, seat: Seat, turn: Turn[Any], to_come: int = 0) -> Play[Done]:
+        """Sweep the felt for his turn. `to_come` rivals would get another if he banked the goal."""
+        felt.sweep()
         self._seat, self._to_come = seat, to_come
-        self._round += seat == self._seats[0]
+        if seat == self.seats[0]:
+            self.line += 1
         if self.goal_banked:
             behind = max(self.banked.values()) - self.banked[seat]
-            self._felt.note("Last turn", "{} is {} behind", self._felt.names[seat], behind)
-        return self._aim
+            felt.note("Last turn", "{} is {} behind", felt.names[seat], behind)
+        return play_turn(felt, seat, turn, self._aim)
 
-    def write(self, seat: Seat, points: int, mark: Mark = Mark.NONE) -> None:
-        total = self.banked[seat] = self.banked[seat] + points
-        if total >= self.goal:
+    def bank(self, seat: Seat, points: int, mark: Mark = Mark.NONE) -> None:
+        self.entries.append((self.line, seat, points, mark))
+        self.banked[seat] += points
+        if self.banked[seat] >= self.goal:
             self.goal_banked = True
-        self.napkin.write(self._round, seat, points, mark)
 
     def _aim(self) -> Race:
-        own, *rivals = (self.banked[seat] for seat in led_by(self._seats, self._seat))
+        own, *rivals = (self.banked[seat] for seat in led_by(self.seats, self._seat))
         return Race(own, tuple(rivals), self.goal, self._finish, self._to_come, self.goal_banked)

@@ -59,37 +59,36 @@ def flip_flop(felt: Felt, seats: Seats, worst: bool = False) -> Play[Seat]:
     return seats[0]
 
 
-def for_horses(felt: Felt, seats: Seats, options: Options, play_round: Round) -> Play[Seat]:
-    """Rounds between two, until one has all the horses on him. Gives that loser."""
+def loser_pays(felt: Felt, seats: Seats, options: Options, play_round: Round) -> Play[Result]:
+    """Rounds with one loser each: for horses between two, and otherwise just one."""
     enough = options.number("horses")
     while True:
-        loser = yield from play_round(felt, seats, options)
-        if loser is Undecided.TIE:
-            felt.say("High tie, all tie")
-            if options["tie"] == "flip-flop":
-                loser = yield from flip_flop(felt, seats, worst=True)
-        if not isinstance(loser, Undecided):
-            on_him = felt.horses[loser] = felt.horses.get(loser, 0) + 1
-            if on_him == enough:
-                return loser
+        end = yield from play_round(felt, seats, options)
+        loser = end if isinstance(end, int) else (yield from _break_tie(felt, seats, options, end))
+        if loser is not None:
+            if len(seats) > 2:
+                break
+            felt.horses[loser] = felt.horses.get(loser, 0) + 1
+            if felt.horses[loser] == enough:
+                break
             seats = led_by(seats, loser)
-            if on_him == felt.horses.get(seats[1]):
+            if felt.horses[loser] == felt.horses.get(seats[1]):
                 felt.shout("Horsey-horse")
             else:
                 felt.shout("A horse on you, {}", felt.names[loser])
         felt.sweep()
-
-
-def loser_pays(felt: Felt, seats: Seats, options: Options, play_round: Round) -> Play[Result]:
-    """A game of rounds with one loser each: for horses between two, and otherwise just one."""
-    if len(seats) == 2:
-        loser = yield from for_horses(felt, seats, options, play_round)
-    else:
-        loser = yield from one_loser(felt, seats, options, play_round)
     return buys_round(seats, loser, options.number("stake"))
 
 
-def one_loser(felt: Felt, seats: Seats, options: Options, play_round: Round) -> Play[Seat]:
-    loser = yield from play_round(felt, seats, options)
-    assert not isinstance(loser, Undecided), "only games that cannot tie come here"
-    return loser
+def for_horses(felt: Felt, seats: Seats, options: Options, play_round: Round) -> Play[Seat]:
+    """The loser of a game between two whose payment is settled elsewhere."""
+    return (yield from loser_pays(felt, seats, options, play_round)).losers[0]
+
+
+def _break_tie(felt: Felt, seats: Seats, options: Options, how: Undecided) -> Play[Seat | None]:
+    """The loser, or None to play the round again."""
+    if how is Undecided.TIE:
+        felt.say("High tie, all tie")
+        if options["tie"] == "flip-flop":
+            return (yield from flip_flop(felt, seats, worst=True))
+    return None

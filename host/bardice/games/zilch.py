@@ -12,7 +12,6 @@ from bardice.engine.napkin import Mark
 from bardice.engine.options import Options, amount
 from bardice.engine.results import Result, collects
 from bardice.engine.spots import Core, Finish
-from bardice.engine.turns import play_turn
 from bardice.games.pulling import (
     SINGLES,
     STRAIGHT,
@@ -52,19 +51,19 @@ def _turn(options: Options, on_the_board: bool = True) -> ZilchTurn:
 def zilch(felt: Felt, seats: Seats, options: Options) -> Play[Result]:
     race = Racers(felt, seats, options, Finish.PLAYED_OUT)
     banked = race.banked
-    race.napkin.hammer = seats[-1]
+    race.hammer = seats[-1]
     boxes = dict.fromkeys(seats, 0)
     while not race.goal_banked:
         for place, seat in enumerate(seats, start=1):
             playing_out = race.goal_banked
-            aim = race.next_turn(seat, to_come=len(seats) - place)
-            done = yield from play_turn(felt, seat, _turn(options, banked[seat] > 0), aim)
+            turn = _turn(options, on_the_board=banked[seat] > 0)
+            done = yield from race.turn(felt, seat, turn, to_come=len(seats) - place)
             if done.bust:
                 boxes[seat] += 1
-                race.write(seat, 0, Mark.BOX)
+                race.bank(seat, 0, Mark.BOX)
                 felt.say("Zilch for {}", felt.names[seat])
             else:
-                race.write(seat, int(done.rank))
+                race.bank(seat, int(done.rank))
                 felt.say("{} banks {}", felt.names[seat], done.rank)
             if race.goal_banked and not playing_out and seat != seats[-1]:
                 felt.shout("{} has {}: play out to the hammer", felt.names[seat], banked[seat])
