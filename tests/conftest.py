@@ -17,6 +17,7 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--long", action="store_true", help="also run the tests marked long")
+    parser.addoption("--pygame-ce", action="store_true", help="stop unless pygame is pygame-ce")
 
 
 def pytest_configure(config):
@@ -27,6 +28,14 @@ def pytest_configure(config):
         channel = ["--override-channels", "--channel", "conda-forge"]
         create = [installer, "create", "--yes", "--quiet", "--prefix", OWN_MICROPYTHON]
         subprocess.run([*create, *channel, "micropython"], check=False)
+
+
+def pytest_sessionstart(session):
+    if session.config.getoption("--pygame-ce"):
+        import pygame
+
+        if not getattr(pygame, "IS_CE", False):
+            pytest.exit("pygame-ce is not first on the path", returncode=1)
 
 
 def pytest_collection_modifyitems(config, items):
