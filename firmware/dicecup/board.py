@@ -23,7 +23,6 @@ _WATCHDOG_AT_REPL_MS = 600_000
 _USB_RING = 260
 _RADIO_BUFFER = 8192
 _MOST_PEERS = 20
-_MOST_SENDERS = 40
 _BATTERY_READINGS = 16
 
 
@@ -133,9 +132,6 @@ class Board:
         mac, packet = self._radio.irecv(0)
         if not mac or packet is None:
             return None
-        # The table of senders grows with every stranger on the channel.
-        if len(self._radio.peers_table) > _MOST_SENDERS:
-            self._radio.peers_table.clear()
         # The driver fills the same buffer next time.
         return bytes(mac), bytes(packet)
 

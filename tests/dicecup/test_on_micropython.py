@@ -174,8 +174,8 @@ for number in range(100):
     board.radio_send(bytes([number] * 6), b"line")
     hardware.hear((bytes([number] * 6), bytes([number])))
     heard.append(board.radio_receive()[1])
-print(json.dumps([len(hardware.sent), len(set(heard)), len(board._radio.peers_table) <= 41]))
-""") == [100, 100, True]
+print(json.dumps([len(hardware.sent), len(set(heard)), board.signal(bytes(6))]))
+""") == [100, 100, -48]
 
 
 def test_the_stand_ins_refuse_what_the_chip_would(board):
@@ -187,6 +187,7 @@ def test_the_stand_ins_refuse_what_the_chip_would(board):
         "radio.add_peer(bytes(6)); radio.send(bytes(6), bytes(251), False)": "ValueError",
         "[radio.add_peer(bytes([n] * 6)) for n in range(1, 21)]": "OSError",
         "radio.irecv()": "Misuse",
+        "radio.peers_table.clear()": "TypeError",
         "machine.ADC(machine.Pin(5))": "Misuse",
         "machine.Pin(5, machine.Pin.IN).value()": "Misuse",
         "esp32.wake_on_ext1": "AttributeError",

@@ -11,9 +11,20 @@ def _error(code: int, name: str) -> OSError:
     return OSError(-code, "ESP_ERR_ESPNOW_" + name)
 
 
+class _Senders:
+    """The driver locks this dictionary: it can be read, and any change raises TypeError."""
+
+    def __init__(self, heard: "dict[bytes, list[int]]") -> None:
+        self.get = heard.get
+
+    def clear(self) -> None:
+        raise TypeError
+
+
 class ESPNow:
     def __init__(self) -> None:
-        self.peers_table: "dict[bytes, list[int]]" = {}
+        self._heard: "dict[bytes, list[int]]" = {}
+        self.peers_table = _Senders(self._heard)
         self._active = False
         self._peers: "list[bytes]" = []
         self._buffer = bytearray()
@@ -73,6 +84,6 @@ class ESPNow:
         if not CHIP.hardware.received:
             return None, None
         mac, message = CHIP.hardware.received.pop(0)
-        self.peers_table[mac] = [SIGNAL_DBM, CHIP.hardware.ticks]
+        self._heard[mac] = [SIGNAL_DBM, CHIP.hardware.ticks]
         self._buffer[:] = message
         return mac, self._buffer
