@@ -1,6 +1,7 @@
 """A LIS3DH, register by register: ranges, resolutions, the FIFO and the wake-up interrupt."""
 
 _WHO_AM_I = 0x0F
+_CTRL0 = 0x1E
 _CTRL1, _CTRL2, _CTRL3, _CTRL4, _CTRL5, _CTRL6 = range(0x20, 0x26)
 _REFERENCE = 0x26
 _OUT_X_L, _OUT_Z_H = 0x28, 0x2D
@@ -22,6 +23,7 @@ class Lis3dhChip:
     def power_up(self) -> None:
         self.registers = bytearray(0x40)
         self.registers[_WHO_AM_I] = 0x33
+        self.registers[_CTRL0] = 0x10
         self.registers[_CTRL1] = 0x07
         self.interrupt = False
         self._fifo: "list[bytes]" = []

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 _ADDRESSES = (0x18, 0x19)
 _WHO_AM_I = const(0x0F)
 _IDENTITY = const(0x33)
+_CTRL0 = const(0x1E)
 _CTRL1 = const(0x20)
 _REFERENCE = const(0x26)
 _SAMPLES = const(0xA8)  # OUT_X_L, with the bit that steps the address on
@@ -28,6 +29,7 @@ _INT1_CFG = const(0x30)
 _INT1_SRC = const(0x31)
 _STREAMING = const(0x77)
 _ANY_AXIS_HIGH = b"\x2a"
+_NO_PULL_UP = b"\x90"
 
 _OVERRUN = const(0x40)
 _COUNT = const(0x1F)
@@ -124,6 +126,9 @@ class Lis3dh:
             except OSError:
                 continue
             if found:
+                # At this address SA0 is grounded, and its pull-up would drain a sleeping cup.
+                if address == _ADDRESSES[0]:
+                    self._i2c.writeto_mem(address, _CTRL0, _NO_PULL_UP)
                 self._write(_STREAM)
                 self._read(_INT1_SRC)
                 self.present = True

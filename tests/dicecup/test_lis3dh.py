@@ -36,6 +36,12 @@ def test_samples_come_in_order_in_mg_to_16_g(address):
     assert bytes(chip.registers[0x20:0x25]) == b"\x77\x00\x00\x38\x40"
 
 
+@pytest.mark.parametrize(("address", "disconnected"), [(0x18, True), (0x19, False)])
+def test_the_pull_up_on_the_address_pin_is_cut_only_where_it_leaks(address, disconnected):
+    chip, _, _ = started(address)
+    assert chip.registers[0x1E] == (0x90 if disconnected else 0x10)
+
+
 def test_the_raw_bytes_are_only_those_just_read():
     chip, sensor, ear = started()
     for count in (5, 1):
