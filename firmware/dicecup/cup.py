@@ -151,7 +151,9 @@ class Cup:
         looking = self.button.held or (sensor_present and posture.peeking)
         down = posture.down if looking else 0
         unseen = self._tilt.closed and not self.button.held
-        if self._dark() or self.detector.shaking or unseen:
+        # Drawing a card may outlast the sensor's FIFO, so none is begun while a slam is due.
+        throwing = self.detector.shaking or (self.detector.shaken() and not looking)
+        if self._dark() or throwing or unseen:
             return pictures.Show(pictures.DARK)
         if not self.contact.in_touch:
             if self._own_dice:

@@ -69,7 +69,7 @@ class Detector:
     @property
     def busy(self) -> bool:
         """A call may yet fall due with no more samples."""
-        return self.shaking or self._shaken() or not self.at_rest
+        return self.shaking or self.shaken() or not self.at_rest
 
     def take(self) -> int:
         """The oldest call not yet taken, or NOTHING."""
@@ -98,7 +98,7 @@ class Detector:
 
         if landing.struck:
             # Judged now, so that the slam's own blow and rebound never make up a shake.
-            self._landed_shaken = self._shaken()
+            self._landed_shaken = self.shaken()
             self._landed_weak = self._gentle.since_shake < _PAUSE_MS
             self._doubt_ms = 0
             posture.disturb()
@@ -134,7 +134,8 @@ class Detector:
         self._feel_the_shake()
         self._judge_pause()
 
-    def _shaken(self) -> bool:
+    def shaken(self) -> bool:
+        """There has been a shake, and no call has spent it."""
         strokes = self._gentle if self._waiver else self._strokes
         return strokes.since_shake < LONG_AGO
 
@@ -173,7 +174,7 @@ class Detector:
         if self._since_fall > _TUMBLE_MS:
             return False
         # Unshaken, it may only be in the hand of somebody who jumps: wait for it to lie still.
-        if self._shaken() or self.posture.settled:
+        if self.shaken() or self.posture.settled:
             self._spoil(calls.DROPPED)
             return True
         return False
@@ -208,7 +209,7 @@ class Detector:
 
     def _judge_pause(self) -> None:
         """A shaken cup that has not been slammed may only be waiting in the hand."""
-        if self.shaking or not self._shaken():
+        if self.shaking or not self.shaken():
             return
         if self._waiver:
             if not self._fall_ms:

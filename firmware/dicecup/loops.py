@@ -82,7 +82,7 @@ class CupLoop:
             self._do_chores(now)
         self.screen.show(cup.picture(self._sensor.present))
         self.screen.step(now)
-        wait = cup.speak(now, self._absent(), self._sleeps and not self._cable.host_is_talking)
+        wait = cup.speak(now, self._absent(), self._may_sleep())
         self._send()
         motor = cup.motor_runs(now)
         board.set_motor(motor)
@@ -138,6 +138,11 @@ class CupLoop:
         if self._contact.home != self._home:
             self._home = self._contact.home
             self._board.write_file(_RADIO, "%d %d" % self._home)
+
+    def _may_sleep(self) -> bool:
+        # With no cell there is nothing to save, and there may be no wire or button to wake it.
+        has_cell = self.cup.battery.percent >= 0
+        return self._sleeps and has_cell and not self._cable.host_is_talking
 
     def _absent(self) -> str:
         return (

@@ -34,7 +34,8 @@ class Button:
         self._switch = Switch()
         self._pressed_at = 0
         self._was_at_rest = False
-        self._touching = False
+        # A finger that is on it from the start has woken the cup, and answered nothing.
+        self._touching = True
 
     def update(self, now: int, closed: bool, at_rest: bool) -> bool:
         """Take a reading, and say whether a press has just ended."""

@@ -4,7 +4,18 @@ from itertools import product
 
 import pytest
 
-from bardice.cups import Health, Hidden, Lost, Motion, NoRoll, Orders, PairedCup, Simulation, Throw
+from bardice.cups import (
+    Health,
+    Hidden,
+    Lost,
+    Motion,
+    NoRoll,
+    Orders,
+    PairedCup,
+    Pressed,
+    Simulation,
+    Throw,
+)
 from bardice.errors import BardiceError
 from dicecup import pictures
 from tests.cups.counter import Counter
@@ -211,6 +222,44 @@ def test_a_cup_on_the_tables_cable_never_sleeps():
     for _ in range(40):
         bar.run(MINUTE)
     assert not bar.events and not bar[0].board.asleep
+
+
+def test_a_bench_cup_is_still_awake_when_the_kiosk_next_starts():
+    bar = Counter(1, sleeps=True)
+    bar[0].remove_parts("display", "battery", "tilt", "button")
+    bar.sim.unplug_hub()
+    bar.run(5000)
+    for _ in range(3):
+        bar.run(31 * MINUTE)
+        bar.run(1000)
+    assert not bar[0].board.asleep
+
+
+def test_the_press_that_wakes_a_cup_answers_nothing():
+    bar = Counter(1, sleeps=True)
+    bar.tell_and_wait(bar[0], word="liar", prompt=7)
+    bar.run(31 * MINUTE)
+    bar.until(lambda: bar[0].board.asleep)
+    bar[0].hold_button()
+    bar.run(400)
+    assert bar.cups.told(bar[0].id)
+    bar[0].hold_button(False)
+    bar.run(1000)
+    assert not bar.heard(Pressed)
+    bar[0].press()
+    bar.finish(bar[0])
+    assert bar.heard(Pressed) == [Pressed(bar[0].id, 7)]
+
+
+def test_nothing_is_drawn_between_a_shake_and_its_slam(shown):
+    bar = Counter(1)
+    ticket = bar.deal(bar[0])
+    bar[0].shake()
+    bar.run(900)
+    shown.clear()
+    bar[0].perform(bar[0].hand.rest(700) + bar[0].hand.slam())
+    bar.until(lambda: ticket in bar.accepted)
+    assert {kind for kind, *_ in shown} == {pictures.DARK}
 
 
 def test_a_bench_cup_on_a_cable_plays_and_reports_what_it_lacks():
