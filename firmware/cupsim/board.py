@@ -48,7 +48,7 @@ class EmulatedBoard:
         self.tune(channel, power)
 
     def tune(self, channel: int, power: int) -> None:
-        self._hardware.channel = channel
+        self._hardware.channel, self._hardware.power = channel, power
 
     def radio_send(self, mac: bytes, packet: bytes) -> None:
         self._hardware.sent.append((mac, packet))

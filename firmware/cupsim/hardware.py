@@ -41,6 +41,7 @@ class Hardware:
     def reset(self) -> None:
         """The processor starts again; the chips keep their registers."""
         self.channel = 0  # the radio is off
+        self.power = 20  # dBm
         self.asleep = False
         self.wakes_on_motion = False
         self.received: "list[Packet]" = []

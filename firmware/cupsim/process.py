@@ -54,7 +54,7 @@ class _World:
         hardware = CHIP.hardware
         sent = [(_hex(mac), _hex(packet)) for mac, packet in hardware.sent]
         hardware.sent = []
-        shown = [hardware.channel, hardware.light, hardware.motor, hardware.asleep]
+        shown = [hardware.channel, hardware.power, hardware.light, hardware.motor, hardware.asleep]
         self.say([wait_ms, sent, shown, _hex(hardware.note), reset])
 
     def await_step(self) -> None:

@@ -47,6 +47,8 @@ def test_every_throw_counts_once_through_loss_and_restarts():
                 tickets.append(bar.deal(cup))
                 cup.throw()
             bar.until(lambda: len(bar.accepted) == len(tickets))
+        boards = [bar.sim.hub, *(cup.board for cup in bar.sim.cups)]
+        assert {board.power for board in boards} == {10}
         # A table that restarts hears again, unchanged, a throw whose fate never arrived.
         assert sorted(throw.ticket for throw in set(bar.heard(Throw))) == sorted(tickets)
 

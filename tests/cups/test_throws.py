@@ -3,7 +3,9 @@
 import pytest
 
 from bardice.cups import Arrived, Lost, NoRoll, Pressed, Radio, Reason, Shaking, Throw
+from bardice.house import Settings
 from tests.cups.counter import Counter
+from tests.table.bar import Bar
 
 
 @pytest.fixture
@@ -249,10 +251,21 @@ def test_the_cups_follow_the_house_to_another_channel_and_remember_it(bar):
     bar.cups.tune(Radio(channel=11, power=8))
     bar.run(12_000)
     assert bar.sim.hub.channel == bar[0].board.channel == 11
+    assert bar.sim.hub.power == bar[0].board.power == 8
     assert len(bar.cups.present) == 2
     bar[0].restart()
     bar.run(10)
-    assert bar[0].board.channel == 11
+    assert (bar[0].board.channel, bar[0].board.power) == (11, 8)
+
+
+def test_the_houses_channel_and_power_reach_every_radio(data):
+    Settings(data).change(channel=6, power=11)
+    with Bar(data, cups=1) as bar:
+        boards = [bar.sim.hub, *(cup.board for cup in bar.sim.cups)]
+        bar.settle()
+        assert {(board.channel, board.power) for board in boards} == {(6, 11)}
+        bar.table.settings.change(power=8)
+        bar.until(lambda: {board.power for board in boards} == {8})
 
 
 def test_a_night_at_rest_costs_few_lines_and_survives_the_ticks_wrapping():

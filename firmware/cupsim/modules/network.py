@@ -17,7 +17,7 @@ class WLAN:
         CHIP.hardware.channel = (CHIP.hardware.channel or 1) if on else 0
 
     def config(
-        self, asked: str = "", channel: int = 0, pm: "int | None" = None, txpower: int = 20
+        self, asked: str = "", channel: int = 0, pm: "int | None" = None, txpower: int = 0
     ) -> "bytes | None":
         if asked:
             if asked != "mac":
@@ -25,9 +25,10 @@ class WLAN:
             return CHIP.mac
         if not CHIP.wifi_on:
             raise OSError("Wifi Not Started")
-        if not 0 <= channel <= 11 or not 2 <= txpower <= 21:
+        channel, txpower = channel or CHIP.hardware.channel, txpower or CHIP.hardware.power
+        if not 1 <= channel <= 11 or not 2 <= txpower <= 21:
             raise OSError("Wifi Invalid Argument")
-        CHIP.hardware.channel = channel or CHIP.hardware.channel
+        CHIP.hardware.channel, CHIP.hardware.power = channel, txpower
         if pm is not None:
             CHIP.power_saving = pm != WLAN.PM_NONE
         return None

@@ -32,6 +32,7 @@ class StandIn(ABC):
         self.absent: tuple[str, ...] = ()
         # What it does to the world.
         self.channel = 0
+        self.power = 0
         self.light = 0
         self.motor = False
         self.asleep = False
@@ -139,7 +140,7 @@ class InProcess(StandIn):
         if self.port:
             self.port.unread += board.usb_out
         board.usb_out = b""
-        self.channel, self.asleep = hardware.channel, hardware.asleep
+        self.channel, self.power, self.asleep = hardware.channel, hardware.power, hardware.asleep
         self.light, self.motor = hardware.light, hardware.motor
         sent, hardware.sent = hardware.sent, []
         return wait, sent

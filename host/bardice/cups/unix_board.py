@@ -140,7 +140,7 @@ class UnixBoard(StandIn):
         felt = [now, samples, self.button_closed, self.battery_uv, self.absent]
         self.process.say([felt, [(mac.hex(), packet.hex()) for mac, packet in packets]])
         wait, sent, shown, self._note, reset = self.process.hear()
-        self.channel, self.light, self.motor, self.asleep = shown
+        self.channel, self.power, self.light, self.motor, self.asleep = shown
         if reset:
             self._end_process()
             self.asleep = False
