@@ -6,16 +6,17 @@ import pytest
 
 from bardice.cups import Hidden, Lost, Throw
 from bardice.cups.spelling import hidden_field
-from dicecup import lines
+from dicecup import lines, messages
 from dicecup.link import Key, Link
 from tests.cups.counter import Counter
+from tests.table.bar import Bar
 
 STRANGER = b"\x06stray"
 HIDDEN = Hidden((6, 1, 4, 4, 2))
 
 
 def transmit(bar, line):
-    for board in (bar.sim.hub, bar[0].board):
+    for board in (bar.sim.hub, bar.sim.cups[0].board):
         board.inbox.append((STRANGER, line))
         board.nudge()
 
@@ -121,7 +122,7 @@ def masked_fields(overheard):
     return [lines.parse(line).fields[11] for line in overheard if b" ORDERS " in line]
 
 
-def test_no_pad_is_used_twice_across_restarts_and_a_restored_backup():
+def test_no_pad_is_used_twice_across_restarts_of_either_end():
     """The dice never change, so a pad used twice would show as the same field twice."""
     overheard = []
     # The same seed twice: the same keys, boot counts and random numbers in every cup.
@@ -140,6 +141,46 @@ def test_no_pad_is_used_twice_across_restarts_and_a_restored_backup():
     fields = masked_fields(overheard)
     assert len(set(fields)) == len(fields) > 150
     assert hidden_field(HIDDEN).hex() not in fields
+
+
+def test_no_pad_is_used_twice_across_a_restored_backup(bardice, data, tmp_path, monkeypatch):
+    """The restored table hears again all that the cups told the table that it has forgotten."""
+    pads, overheard, sign = [], [], messages.sign_orders
+
+    def noting_the_pad(link, *fields):
+        pads.append(link.mask(link.sent + 1, bytes(messages.HIDDEN_BYTES)))
+        return sign(link, *fields)
+
+    monkeypatch.setattr(messages, "sign_orders", noting_the_pad)
+    with Bar(data, cups=2, loss=0.3) as bar:
+        bar.start("liars", "Ann", "Bob")
+        bar.cup("Ann").throw()
+        assert bardice("backup", tmp_path / "copy").returncode == 0
+        bar.sim.air.overhear = overheard.append
+        bar.power_cut()
+        bar.cup("Bob").throw()
+        bar.until(lambda: len(bar.moves) == 2)
+        bar.sim.air.overhear = None
+        bar.table.close()
+        assert bardice("restore", tmp_path / "copy").returncode == 0
+
+        for cup in bar.sim.cups:
+            cup.switch_off()
+        bar.power_cut()
+        assert (len(bar.moves), bar.waiting) == (1, ["Bob"])
+        for line in overheard:
+            transmit(bar, line)
+            bar.pass_time(130 if b" hello " in line else 5)
+        assert not bar.table.cups.present
+
+        before = len(pads)
+        for cup in bar.sim.cups:
+            cup.switch_on()
+        bar.until(lambda: len(bar.table.cups.present) == 3)
+        bar.settle()
+        bar.cup("Bob").throw()
+        bar.until(lambda: len(bar.moves) == 2)
+    assert len(set(pads)) == len(pads) > before > 0
 
 
 def test_a_line_is_as_long_with_hidden_dice_as_without():
