@@ -1,10 +1,13 @@
 import io
 import json
+import re
+from random import Random
 
 import pytest
 
 from bardice.cli import cups as command
 from bardice.cups import Cups, FakeClock, Simulation, boards, recordings, survey
+from bardice.cups.air import Air
 from bardice.cups.hand import Hand
 from bardice.ledger import Ledger
 
@@ -85,6 +88,22 @@ def test_the_health_of_each_cup_is_listed(bardice, rack):
     assert [(cup["present"], cup["battery"]) for cup in listed["cups"]] == [
         *((True, 90), (True, None), (False, None))
     ]
+
+
+def test_each_cups_own_loss_is_listed(bardice, rack, monkeypatch):
+    carry, chance, (_, distant, _) = Air.carry, Random(1), rack.values()
+
+    def with_one_cup_far_off(air, sender, packets, in_range):
+        heard = [p for p in packets if distant.id.encode() not in p[1] or chance.random() > 0.3]
+        carry(air, sender, heard, in_range)
+
+    monkeypatch.setattr(Air, "carry", with_one_cup_far_off)
+    for _ in range(5):
+        losses = [cup["loss"] for cup in json.loads(bardice("cups", "--json").stdout)["cups"]]
+        assert losses == [0, pytest.approx(0.3, abs=0.17), 0]
+    lines = bardice("cups").stdout.splitlines()[:3]
+    assert all(line.startswith(name) for line, name in zip(lines, rack, strict=True))
+    assert [int(re.search(r"loss (\d+)%", line)[1]) > 12 for line in lines] == [False, True, False]
 
 
 def test_a_recorded_throw_replays_as_a_throw(bardice, rack, tmp_path):

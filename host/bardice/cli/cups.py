@@ -5,16 +5,26 @@ import json
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from bardice.cli import add_data_option
 from bardice.cups import Cups, Health, PairedCup, Radio, recordings, survey
+from bardice.cups.boards import BoardInfo
 from bardice.cups.no_rolls import NO_ROLLS
 from bardice.errors import BardiceError, printable
 from bardice.house import Settings, data_folder
 from bardice.ledger import Ledger
 from dicecup.detector import STROKE_MG
+from dicecup.pairing import HUB
 
 _LONGEST_SECONDS = 1800
+
+
+class _Found(NamedTuple):
+    address: str
+    name: str | None
+    on_cable: BoardInfo | None
+    health: Health | None
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -96,40 +106,53 @@ def _events(made: Sequence[recordings.Call]) -> list[dict[str, int | str]]:
     return [{"t_ms": call.t_ms, "kind": call.kind, "call": call.name} for call in made]
 
 
-def _list(args: argparse.Namespace, cups: Cups, names: dict[str, str], trouble: str | None) -> None:
-    trouble = trouble or cups.trouble
-    hubs = [board for board in cups.boards if board.role == "hub"]
-    cabled = {board.address: board for board in cups.boards if board.role != "hub"}
-    found = []
-    for address in {**names, **cabled}:
-        board = cabled.get(address)
-        health = cups.health(address) if address in cups.present else None
-        found.append(
-            {
-                "id": address,
-                "name": names.get(address),
-                "present": health is not None,
-                "port": board and board.device,
-                "version": health.version if health else board and board.version,
-                "battery": health and health.battery,
-                "signal": health and health.signal,
-                "loss": health and health.loss,
-                "absent": health.absent if health else (),
-            }
+def _roll_call(cups: Cups, names: dict[str, str]) -> list[_Found]:
+    """Every paired cup, and any stranger on a cable."""
+    cabled = {board.address: board for board in cups.boards if board.role != HUB}
+    return [
+        _Found(
+            address,
+            names.get(address),
+            cabled.get(address),
+            cups.health(address) if address in cups.present else None,
         )
-        if not args.json:
-            state = _state(health, board.device if board else None)
-            print(printable(f"{names.get(address, '(new)'):12} {address}  {state}"))
+        for address in {**names, **cabled}
+    ]
+
+
+def _list(args: argparse.Namespace, cups: Cups, names: dict[str, str], trouble: str | None) -> None:
+    survey.measure_loss(cups)
+    trouble = trouble or cups.trouble
+    hubs = [board for board in cups.boards if board.role == HUB]
+    found = _roll_call(cups, names)
     if args.json:
         listed = [{"id": hub.address, "port": hub.device, "version": hub.version} for hub in hubs]
-        print(json.dumps({"hubs": listed, "cups": found, "trouble": trouble}))
+        print(json.dumps({"hubs": listed, "cups": list(map(_as_json, found)), "trouble": trouble}))
         return
+    for address, name, board, health in found:
+        state = _state(health, board.device if board else None)
+        print(printable(f"{name or '(new)':12} {address}  {state}"))
     for hub in hubs:
         print(printable(f"{'The hub':12} {hub.address}  firmware {hub.version}, on {hub.device}"))
     if not found:
         print("No cup is paired. Plug one in, and run `bardice flash`.")
     if trouble:
         print(printable(trouble))
+
+
+def _as_json(cup: _Found) -> dict[str, object]:
+    address, name, board, health = cup
+    return {
+        "id": address,
+        "name": name,
+        "present": health is not None,
+        "port": board and board.device,
+        "version": health.version if health else board and board.version,
+        "battery": health and health.battery,
+        "signal": health and health.signal,
+        "loss": health and health.loss,
+        "absent": health.absent if health else (),
+    }
 
 
 def _state(health: Health | None, device: str | None) -> str:

@@ -72,6 +72,11 @@ def close_serial(link: serial.Serial) -> None:
         link.close()
 
 
+def check_free(device: str) -> None:
+    """Refuse a port that cannot be opened, and say why."""
+    close_serial(open_serial(device, timeout=0, write_timeout=1))
+
+
 class ThreadedPort:
     """A real board's port. One thread sleeps in a read, and calls `wake` when it returns."""
 

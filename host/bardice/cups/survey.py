@@ -4,30 +4,40 @@ from collections.abc import Iterator
 
 from bardice.cups import boards
 from bardice.cups.events import Motion
-from bardice.cups.ports import close_serial, open_serial
+from bardice.cups.orders import Orders
+from bardice.cups.ports import check_free
 from bardice.cups.rack import Cups
 from bardice.cups.recordings import Reading
 
 # Long enough for a cup that has lost the table to hunt over every channel.
 LISTEN_MS = 6000
 _STEP_MS = 100
-_MEASURE_MS = 1200
+_MEASURE_MS = 3000
 
 
 def free_ports(port: str | None) -> list[str]:
     """The port named, or those of all boards. One that cannot be opened is an error."""
     ports = [port] if port else [board.device for board in boards.find_boards()]
     for device in ports:
-        close_serial(open_serial(device, timeout=0, write_timeout=1))
+        check_free(device)
     return ports
 
 
 def listen(cups: Cups, ports: int) -> None:
-    """Wait until everybody has answered, and has been heard for long enough to be measured."""
+    """Wait until everybody has answered."""
     deadline = cups.clock.now() + LISTEN_MS
-    while (now := cups.clock.now()) < deadline:
+    while cups.clock.now() < deadline:
         if len(cups.boards) == ports and len(cups.present) == len(cups.ids):
-            deadline = min(deadline, now + (_MEASURE_MS if cups.present else 0))
+            return
+        cups.wait(_STEP_MS)
+
+
+def measure_loss(cups: Cups) -> None:
+    """Heartbeats are too few to give a share, so each cup's orders change ten times a second."""
+    start = cups.clock.now()
+    while cups.present and (passed := cups.clock.now() - start) < _MEASURE_MS:
+        for cup in cups.present:
+            cups.tell(cup, Orders(prompt=passed // _STEP_MS))
         cups.wait(_STEP_MS)
 
 

@@ -4,7 +4,7 @@ import time
 from dataclasses import dataclass
 
 from bardice.cups import boards
-from bardice.cups.ports import close_serial, open_serial
+from bardice.cups.ports import check_free
 from bardice.errors import BardiceError
 
 RETURN_SECONDS = 10.0
@@ -34,7 +34,7 @@ class Plug:
             if not same:
                 raise BardiceError(f"The board on {device} has gone. Plug it in, and flash again.")
             device = same[0]
-        close_serial(open_serial(device, timeout=0, write_timeout=1))
+        check_free(device)
         return device
 
 
