@@ -1,4 +1,4 @@
-"""Capitals of five pixels by seven. Accents are dropped, and any other letter is a box."""
+"""Capitals of five pixels by seven. The wire brings only ASCII; a sign not here is a box."""
 
 from binascii import unhexlify
 
@@ -13,21 +13,7 @@ _COLUMNS = unhexlify(
     "001c2241000041221c00601008040308083e08083649562050242a7f2a12147f147f143e2222223e"
 )
 
-# The plain letter for each of U+00C0 to U+017F.
-_PLAIN = (
-    "AAAAAAACEEEEIIIIDNOOOOOXOUUUUYTSAAAAAAACEEEEIIIIDNOOOOO?OUUUUYTY"
-    "AAAAAACCCCCCCCDDDDEEEEEEEEEEGGGGGGGGHHHHIIIIIIIIIIIIJJKK?LLLLLLL"
-    "LLLNNNNNN???OOOOOOOORRRRRRSSSSSSSSTTTT??UUUUUUUUUUUUWWYYYZZZZZZS"
-)
-
 
 def glyph(character: str) -> bytes:
-    code = ord(character)
-    if 0xC0 <= code < 0x180:
-        character = _PLAIN[code - 0xC0]
-    elif code == 0x2019:
-        character = "'"
-    elif code < 0x80:  # the two Pythons disagree about the capitals of the rest
-        character = character.upper()
-    at = _KNOWN.find(character)
+    at = _KNOWN.find(character.upper())
     return _COLUMNS[at * 5 : at * 5 + 5] if at >= 0 else _COLUMNS[-5:]

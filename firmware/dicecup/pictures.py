@@ -12,12 +12,10 @@ DARK = const(0)
 CARD = const(1)  # the holder's name, what the button will do, and the battery
 DICE = const(2)  # lettered by place; any value but 1 to 6 is an empty place
 DIGITS = const(3)  # the same for 0 to 9
-OTHERS = const(4)  # the other players' dice, by seat
-OWN = const(5)  # the cup's own roll, which no table has seen
-LOST = const(6)
+OWN = const(4)  # the cup's own roll, which no table has seen
+LOST = const(5)
 
 _PLACES = "ABCDEFGHIJ"
-_SEATS = ["#%d" % seat for seat in range(1, 11)]
 _LINE = const(10)
 _LARGEST_DIE = const(40)
 _GAP = const(2)
@@ -42,8 +40,7 @@ def draw(shown: "Showing") -> Sketch:
         _grid(sketch, [("", face) for face in faces if 1 <= face <= 6], bottom, False)
     elif kind != DARK:
         lowest, highest = (0, 9) if kind == DIGITS else (1, 6)
-        labels = _SEATS if kind == OTHERS else _PLACES
-        places = [place for place in zip(labels, faces) if lowest <= place[1] <= highest]
+        places = [place for place in zip(_PLACES, faces) if lowest <= place[1] <= highest]
         _grid(sketch, places, sketch.height, kind == DIGITS)
     return sketch
 

@@ -76,6 +76,17 @@ def test_hidden_dice_show_only_to_a_peek_or_a_held_button():
     assert not bar.events
 
 
+@pytest.mark.parametrize(
+    ("name", "plain"),
+    [("Zoë Łuçá", "ZOE LUCA"), ("Søren O’Groß", "SOREN O'GROSS"), ("Li 李", "LI ?")],
+)
+def test_accents_are_dropped(name, plain):
+    bar = Counter(1)
+    bar.tell(bar[0], name=name)
+    bar.run(1000)
+    assert bar[0].pixels in drawn(pictures.CARD, name=plain, battery=90)
+
+
 def test_a_banknotes_zeros_are_shown():
     bar = Counter(1)
     digits = (0, 9, 0, 3, 7, 7, 1, 0)

@@ -6,7 +6,7 @@ import pytest
 import dicecup
 from cupsim.i2c import Bus
 from cupsim.ssd1306 import Ssd1306Chip
-from dicecup.pictures import CARD, DARK, DICE, DIGITS, LOST, OTHERS, OWN, Screen, Show
+from dicecup.pictures import CARD, DARK, DICE, DIGITS, LOST, OWN, Screen, Show
 from dicecup.ssd1306 import Ssd1306
 
 GALLERY = [
@@ -17,7 +17,7 @@ GALLERY = [
     (LOST, "", "", b"", 7),
     (OWN, "", "", b"\6\6\2\3\1", -1),
     (DIGITS, "", "", b"\0\1\2\3\4\7\x08\x09", -1),
-    (OTHERS, "", "", b"\1\2\0\3\4\5\6\6", -1),
+    (DICE, "", "", b"\1\2\0\3\4\5\6\6", -1),
     *((DICE, "", "", b"\6\5\4\3\2\1\6\6\6\6"[:count], -1) for count in range(11)),
 ]
 
@@ -89,13 +89,9 @@ def test_a_die_keeps_its_letter_when_others_are_shown():
 
 def test_every_digit_and_every_state_has_a_picture_of_its_own():
     shown = [Show(DIGITS, faces=bytes([digit] * 8)) for digit in range(10)]
-    shown += [Show(kind, faces=b"\1\2\3\4\5") for kind in (DARK, DICE, OTHERS, OWN, LOST)]
+    shown += [Show(kind, faces=b"\1\2\3\4\5") for kind in (DARK, DICE, OWN, LOST)]
     shown += [Show(CARD, "Ann", word, battery=b) for word in ("", "liar") for b in (-1, 20, 90)]
     assert len({frozenset(Inside().shows(each)) for each in shown}) == len(shown)
-
-
-def test_accents_are_dropped():
-    assert Inside().shows(Show(CARD, "Zoë Łuçá")) == Inside().shows(Show(CARD, "ZOE LUCA"))
 
 
 @pytest.mark.parametrize("address", [0x3C, 0x3D])

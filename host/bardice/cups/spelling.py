@@ -5,10 +5,16 @@ import unicodedata
 from bardice.cups.orders import Hidden, Orders, Radio
 from dicecup import messages
 
+# The letters whose marks Unicode does not take apart. The display has only capitals.
+_UNMARKED = str.maketrans(
+    {"Æ": "AE", "Œ": "OE", "Þ": "TH", **dict(zip("ÐĐĦŁØŦ’", "DDHLOT'", strict=True))}
+)
+
 
 def _plain(text: str) -> str:
     """The display has only ASCII, so Zoë is better shown as Zoe than with a question mark."""
-    return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+    letters = (c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+    return "".join(c if c.isascii() else c.upper().translate(_UNMARKED) for c in letters)
 
 
 def hidden_field(hidden: Hidden) -> bytes:
