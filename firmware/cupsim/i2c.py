@@ -16,9 +16,6 @@ class Bus:
     def __init__(self, chips: "dict[int, Chip]") -> None:
         self.chips = chips
 
-    def scan(self) -> "list[int]":
-        return sorted(self.chips)
-
     def writeto(self, address: int, data: "bytes | bytearray") -> int:
         self._chip(address).write(bytes(data))
         return len(data)

@@ -4,7 +4,6 @@ from cupsim.modules.chip import CHIP
 from cupsim.modules.machine import Pin
 
 WAKEUP_ALL_LOW = False
-WAKEUP_ANY_HIGH = True
 
 
 def wake_on_gpio(pins: "list[Pin]", level: bool) -> None:

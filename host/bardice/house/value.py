@@ -6,13 +6,14 @@ from types import MappingProxyType
 from typing import Literal
 
 from bardice.engine import Game
+from dicecup import messages
 
 LIMITS = {
     "decimals": range(4),
     "stake_cap": range(100_000_001),
-    "sensitivity": range(1, 6),
-    "channel": range(1, 12),
-    "power": range(2, 21),
+    "sensitivity": messages.SENSITIVITIES,
+    "channel": messages.CHANNELS,
+    "power": messages.POWERS,
     "volume": range(101),
     "idle_seconds": range(10, 3601),
     "relock_seconds": range(5, 601),

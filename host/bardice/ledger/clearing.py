@@ -45,13 +45,18 @@ def _circles(people: set[int], friends: Friends) -> Iterator[set[int]]:
     unseen = set(people)
     for first in sorted(people):
         if first in unseen:
-            unseen.remove(first)
-            circle = [first]
-            for who in circle:
-                near = friends[who] & unseen
-                unseen -= near
-                circle += near
-            yield set(circle)
+            yield set(_outwards(first, unseen, friends))
+
+
+def _outwards(first: int, unseen: set[int], friends: Friends) -> list[int]:
+    """He, his friends, their friends and so on, each struck from `unseen` as he is reached."""
+    unseen.remove(first)
+    order = [first]
+    for who in order:
+        near = friends[who] & unseen
+        unseen -= near
+        order += sorted(near)
+    return order
 
 
 def _without_bystanders(circle: set[int], owed: Balances, friends: Friends) -> set[int]:
@@ -161,10 +166,5 @@ def _next_to_leave(left: Balances, friends: Friends) -> tuple[int, int]:
 
 
 def _furthest(left: Balances, friends: Friends) -> int:
-    order = [max(left, key=lambda who: (abs(left[who]), who))]
-    unseen = set(left) - set(order)
-    for who in order:
-        near = friends[who] & unseen
-        unseen -= near
-        order += sorted(near)
-    return order[-1]
+    largest = max(left, key=lambda who: (abs(left[who]), who))
+    return _outwards(largest, set(left), friends)[-1]
