@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import AbstractContextManager, ExitStack
 from functools import partial
 from pathlib import Path
 from random import Random, SystemRandom
@@ -148,6 +148,10 @@ class Table:
     def hold(self, ms: int) -> None:
         """Keep house players still for so long."""
         self._minds.hold(ms)
+
+    def guarded(self) -> AbstractContextManager[None]:
+        """For a game that is only on show. An error inside is logged, and raises GameFailed."""
+        return self._faults.guarding(None, may_refuse=False)
 
     def poll(self) -> list[News]:
         """Do all that is due, without waiting."""

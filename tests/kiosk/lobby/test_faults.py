@@ -24,6 +24,22 @@ def test_a_full_disk_stops_play_until_there_is_room(saloon):
     assert len(saloon.moves) == 1
 
 
+def placed(canvas):
+    assert canvas.texts and faults(canvas) == []
+    return {(written.text, tuple(written.rect)) for written in canvas.texts}
+
+
+def test_the_notice_of_a_full_disk_does_not_stay_in_one_place(saloon):
+    patron = seat(saloon, "Ann", "Bob").tap("Georgia", "Play")
+    saloon.settle()
+    with disk_is_full(saloon):
+        saloon.cup("Ann").shake().cup.slam()
+        patron.wait(1500)
+        before = placed(saloon.kiosk.canvas)
+        assert patron.wait(21_000).sees("Play has stopped")
+        assert not before & placed(saloon.kiosk.canvas)
+
+
 def test_a_touch_that_cannot_be_stored_says_so_and_changes_nothing(saloon):
     patron = run_up_a_tab(saloon).tap("We're done")
     with disk_is_full(saloon):
@@ -90,6 +106,14 @@ def test_with_no_backup_a_new_ledger_is_begun_only_on_being_asked_twice(data, si
     screen.hear(touch(screen, "Begin it"), 9000)
     assert screen.mended
     Ledger.open(data, kiosk=True).close()
+
+
+def test_the_notice_of_a_damaged_ledger_moves_when_it_is_left_alone(data):
+    data.mkdir()
+    screen = Rescue(pygame.Surface(SIZES[0]), data, damage(data))
+    before = placed(screen.draw())
+    screen.hear(pygame.event.Event(pygame.NOEVENT), 0)
+    assert not before & placed(screen.draw())
 
 
 def test_a_new_ledger_is_not_offered_until_the_backup_has_failed_too(data):

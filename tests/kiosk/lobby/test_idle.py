@@ -1,4 +1,5 @@
 from functools import partial
+from unittest import mock
 
 import pygame
 import pytest
@@ -51,6 +52,23 @@ def test_any_favourite_fits_as_it_plays_itself(saloon, patron, game):
     for _ in range(40):
         patron.wait(3000)
         assert faults(saloon.kiosk.canvas) == []
+
+
+@pytest.mark.parametrize(
+    "part",
+    [
+        "bardice.table.exhibition.Match",
+        "bardice.table.exhibition.house_move",
+        "bardice.kiosk.lobby.idle.draw_view",
+    ],
+)
+def test_an_error_in_the_game_on_show_is_logged_and_ends_only_the_show(saloon, patron, part):
+    with mock.patch(part, side_effect=KeyError):
+        assert patron.wait(15_000).sees("Tonight's leaders")
+        assert patron.wait(15_000).labels == ["Wake"] and not patron.sees("Meanwhile")
+    log = saloon.table.settings.path.with_name("errors.log")
+    assert log.read_text().count("KeyError") == 1
+    assert patron.tap("Wake").wait(11_000).sees("Meanwhile")
 
 
 def test_the_touch_that_wakes_it_does_nothing_else(saloon, patron):

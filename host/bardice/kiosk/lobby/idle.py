@@ -1,35 +1,45 @@
 """What an idle table shows. Nothing on it stays in one place long enough to burn in."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 import pygame
 
+from bardice.kiosk.lobby.drift import DRIFT, SHIFT_MS, drifted
 from bardice.kiosk.lobby.words import counted
 from bardice.kiosk.loop import Kiosk
 from bardice.kiosk.play import draw_view
 from bardice.kiosk.screen import Screen
 from bardice.kiosk.toolkit import Box, Canvas, Material, Weight, cup, theme
 from bardice.ledger import tell_apart
-from bardice.table import CupState, Exhibition, Refreshed
+from bardice.table import CupState, Exhibition, GameFailed, Refreshed
 
 _MOVE_MS = 2500
-_SHIFT_MS = 20_000
-_DRIFT = 12  # units each way
 _LISTED = 4
 
 
 class Idle(Screen):
     def __init__(self, kiosk: Kiosk) -> None:
         super().__init__(kiosk)
-        self._show = Exhibition(kiosk.table.settings.house)
         self._began = self._moved_at = kiosk.now
+        self._show: Exhibition | None = None
+        with self._ending_the_show_on_error():
+            self._show = Exhibition(kiosk.table.settings.house)
+
+    @contextmanager
+    def _ending_the_show_on_error(self) -> Iterator[None]:
+        """The rest of the screen goes on without it, until the table is next idle."""
+        try:
+            with self.kiosk.table.guarded():
+                yield
+        except GameFailed:
+            self._show = None
+            self.kiosk.redraw()
 
     def draw(self, canvas: Canvas) -> None:
-        table, shift = self.kiosk.table, (canvas.now - self._began) // _SHIFT_MS
-        canvas.redraw_at(self._began + (shift + 1) * _SHIFT_MS)
-        room = canvas.box.inset(_DRIFT + 6)
-        room = room.moved(shift * 7 % 25 - _DRIFT, shift * 11 % 25 - _DRIFT)
+        table, shift = self.kiosk.table, (canvas.now - self._began) // SHIFT_MS
+        room = drifted(canvas, canvas.box.inset(DRIFT + 6), self._began)
         # The parts change sides, and top for bottom, in a cycle of four.
         side, room = (room.cut_left if shift % 2 else room.cut_right)(200, 12)
         first, last = (
@@ -38,7 +48,9 @@ class Idle(Screen):
         cups, room = first(room, 66, theme.GAP)
         words, room = last(room, 70, 4)
         self._draw_invitation(canvas, words)
-        draw_view(canvas, room, self._show.view, self._show.colours, self._moved_at)
+        if self._show:
+            with self._ending_the_show_on_error():
+                draw_view(canvas, room, self._show.view, self._show.colours, self._moved_at)
         rack = table.rack.all()
         for state, place in zip(rack, cups.columns(len(rack), 2, most=72), strict=True):
             _draw_charge(canvas, place, state)
@@ -46,8 +58,9 @@ class Idle(Screen):
         canvas.target("Wake", canvas.box, self.back)
 
     def tick(self) -> None:
-        if self.kiosk.now >= self._moved_at + _MOVE_MS:
-            self._show.step()
+        if self._show and self.kiosk.now >= self._moved_at + _MOVE_MS:
+            with self._ending_the_show_on_error():
+                self._show.step()
             self._moved_at = self.kiosk.now
             self.kiosk.redraw()
 
@@ -65,9 +78,9 @@ class Idle(Screen):
         under, heading = box.cut_bottom(22)
         words = "Touch to go on" if game and not game.state.over else "Shake a cup to play"
         canvas.text(words, heading, theme.TITLE, theme.BRASS, weight=Weight.BLACK)
-        playing = self._show.view.game.title(salty)
+        playing = self._show and f"Meanwhile, the table plays {self._show.view.game.title(salty)}"
         trouble = self.kiosk.table.cups.trouble
-        said = trouble or f"Meanwhile, the table plays {playing}"
+        said = trouble or playing or ""
         canvas.text(said, under, 18, theme.ALARM if trouble else theme.MUTED, elide=True)
 
     def _draw_honours(self, canvas: Canvas, for_club: Box, for_leaders: Box) -> None:

@@ -7,6 +7,7 @@ import pygame
 from pygame import Surface
 
 from bardice.errors import BardiceError
+from bardice.kiosk.lobby.drift import SHIFT_MS
 from bardice.kiosk.lobby.stopped import notice
 from bardice.kiosk.pointers import Stroke, pointer_of
 from bardice.kiosk.toolkit import Canvas, Choice, Material, theme
@@ -23,9 +24,10 @@ class Rescue:
         self._folder, self._backup, self._cause = folder, damage.backup, str(damage)
         self._beginning = self._refused = False
         self._touches = Touches()
+        self._quiet_ms = 0
 
     def draw(self) -> Canvas:
-        canvas = Canvas(self.surface)
+        canvas = Canvas(self.surface, self._quiet_ms)
         canvas.felt()
         if self._beginning:
             advice = "A new ledger has no tabs, regulars, PIN or paired cups."
@@ -53,6 +55,9 @@ class Rescue:
                 self._touches.press(event.key, False, self.draw())
             elif event.type == pygame.QUIT:
                 self.closed = True
+            elif event.type == pygame.NOEVENT:
+                # It drifts only while left alone, so that no button moves from under a finger.
+                self._quiet_ms += SHIFT_MS
         except BardiceError as refusal:
             self._cause, self._refused = str(refusal), True
 
@@ -76,5 +81,5 @@ def rescue(surface: Surface, folder: Path, damage: LedgerDamaged) -> bool:
         screen.draw()
         if surface is pygame.display.get_surface():
             pygame.display.flip()
-        screen.hear(pygame.event.wait(), round(time.monotonic() * 1000))
+        screen.hear(pygame.event.wait(SHIFT_MS), round(time.monotonic() * 1000))
     return screen.mended
