@@ -113,7 +113,8 @@ def test_the_screen_edits_only_its_own_lines(opened_on, data):
         rules={"liars": {"ace-call": "no"}, "georgia": {"minimum": "300"}, "ship": {"crew": "low"}},
     )
     assert "Set the price of Pale ale to 8 € (it was 7.50 €)" in changed
-    assert "Set the house rule pull of georgia to none (it was any)" in changed
+    assert 'Set the house rule "pull" of Georgia to none (it was any)' in changed
+    assert any(line.startswith("Set the largest stake to 5.50 €") for line in changed)
     assert len(changed) == 7
     assert Settings(data).house == settings.house
     assert settings.house.rules_for("ship") == {"crew": "low"}
@@ -179,3 +180,18 @@ def test_the_data_folder_is_the_flag_then_the_variable_then_the_users(data, monk
     assert data_folder().name == "bardice"
     with pytest.raises(BardiceError, match="is a file"):
         data_folder(FORMAT_1)
+
+
+def test_every_setting_is_reported_in_words_when_it_changes(opened_on):
+    settings = opened_on("version = 1\n")
+    others = {"name": "Inn", "currency": "kr", "cocked": "rethrow", "withheld": ("red-dog",)}
+    others |= {"favourites": ("boss",), "decimals": 3, "channel": 6}
+    said = []
+    for field in fields(House):
+        old = getattr(settings.house, field.name)
+        if field.name not in ("prices", "rules"):
+            new = others.get(field.name) or (not old if isinstance(old, bool) else old - 1)
+            lines = settings.change(**{field.name: new})
+            assert lines and "_" not in "".join(lines), field.name
+            said += lines
+    assert {"Turned on the coach", "Set the games withheld to Red Dog (it was none)"} <= set(said)

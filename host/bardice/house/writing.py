@@ -13,6 +13,32 @@ from bardice.errors import BardiceError
 from bardice.house.reading import read, template
 from bardice.house.value import House
 
+# What the audit log calls each setting.
+_CALLED = {
+    "name": "the bar's name",
+    "currency": "the currency's sign",
+    "currency_after": "writing the currency's sign last",
+    "decimals": "the currency's decimals",
+    "money": "playing for money",
+    "drinks": "playing for drinks",
+    "stake_cap": "the largest stake",
+    "banking": "banking games",
+    "favourites": "the first page",
+    "withheld": "the games withheld",
+    "five_aces": "the custom of five aces",
+    "five_sixes": "the custom of five sixes",
+    "salty": "salty talk",
+    "coach": "the coach",
+    "cocked": "the call on a cocked cup",
+    "sensitivity": "the cups' sensitivity",
+    "channel": "the radio's channel",
+    "power": "the radio's power",
+    "volume": "the volume",
+    "reduced_motion": "reduced motion",
+    "idle_seconds": "the seconds before the idle screen",
+    "relock_seconds": "the seconds before relocking",
+}
+
 
 def _as_written(house: House) -> dict[str, Any]:
     def amount(cents: int) -> Decimal:
@@ -96,21 +122,24 @@ def differences(old: House, new: House) -> Iterator[str]:
     """What changed, a line each, for the audit log."""
     before, after = _spelt_out(old), _spelt_out(new)
     for what in {**before, **after}:
-        if before.get(what) != after.get(what):
-            yield f"Set {what} to {after.get(what, 'none')} (it was {before.get(what, 'none')})"
+        was, now = before.get(what, "none"), after.get(what, "none")
+        if was != now and isinstance(now, bool):
+            yield f"Turned {'on' if now else 'off'} {what}"
+        elif was != now:
+            yield f"Set {what} to {now} (it was {was})"
 
 
-def _spelt_out(house: House) -> dict[str, str]:
-    spelt = {}
-    for field in fields(house):
-        value = getattr(house, field.name)
-        if isinstance(value, bool):
-            spelt[field.name] = "on" if value else "off"
-        elif field.name not in ("prices", "rules"):
-            spelt[field.name] = (", ".join(value) if type(value) is tuple else str(value)) or "none"
-    spelt["stake_cap"] = house.amount(house.stake_cap)
+def _spelt_out(house: House) -> dict[str, str | bool]:
+    spelt: dict[str, str | bool] = {}
+    for key, called in _CALLED.items():
+        value = getattr(house, key)
+        if isinstance(value, tuple):
+            value = ", ".join(games.find(game).name for game in value)
+        spelt[called] = value if isinstance(value, bool) else str(value) or "none"
+    spelt[_CALLED["stake_cap"]] = house.amount(house.stake_cap)
     for drink in house.prices:
         spelt[f"the price of {drink.name}"] = house.amount(drink.price)
     for game, rules in house.rules.items():
-        spelt |= {f"the house rule {option} of {game}": text for option, text in rules.items()}
+        for option, text in rules.items():
+            spelt[f'the house rule "{option}" of {games.find(game).name}'] = text
     return spelt
