@@ -32,13 +32,23 @@ def test_double_or_nothing_in_the_middle_of_a_georgia(saloon, ann_wins, verdict,
     assert patron.sees("shake the house's cup") and saloon.state.id == georgia.id
     saloon.cup("House").shake().set_down()
     play_for_the_drink(saloon, "Ann" if ann_wins else saloon.state.view.players[1])
-    assert verdict in patron.texts
+    assert {verdict, f"Beer, $8, {'free' if ann_wins else 'doubled'}"} <= set(patron.texts)
 
     patron.tap("Back to Georgia")
     saloon.settle()
     assert (saloon.state.id, saloon.moves, saloon.live) == (georgia.id, georgia.view.moves, ["Ann"])
     assert saloon.debts == []
     assert {report, "$8", "1 drink"} <= set(unlock(saloon).tap("Close the night").texts)
+
+
+@pytest.mark.parametrize(("winner", "how"), [(0, "up"), (1, "down")])
+def test_a_drink_that_was_rung_up_is_not_listed_as_a_debt_to_collect(saloon, winner, how):
+    saloon.set_pin()
+    seat(saloon, "Ann").tap("Double or nothing", "Beer")
+    saloon.cup("House").shake().set_down()
+    play_for_the_drink(saloon, saloon.state.view.players[winner])
+    patron = unlock(saloon).tap("Tabs")
+    assert patron.sees(f"Ann is {how} $8") and not patron.sees("pays")
 
 
 def test_her_shake_after_it_was_cancelled_starts_nothing(saloon):

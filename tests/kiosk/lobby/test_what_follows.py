@@ -10,6 +10,7 @@ from tests.kiosk.lobby_scenes import first_or_last, lose, seat
 def test_the_openers_winner_may_overrule_the_choice_made_for_him(saloon):
     first_or_last(saloon)
     assert not saloon.table.sequels.offer.lead.first
+    assert saloon.patron.sees("Bob picks first or last")
     saloon.patron.tap("Go first")
     assert (saloon.state.view.game.id, saloon.state.view.players) == ("horse", ("Bob", "Ann"))
 

@@ -21,7 +21,6 @@ _TABS = {
     TabKind.PARTY: "A party that has left",
     TabKind.CARRIED: "Carried over",
     TabKind.HOUSE: "With the house",
-    TabKind.TILL: "Double or nothing, beyond the drinks' price",
 }
 
 
@@ -30,8 +29,20 @@ class OpenTabs(Listing):
 
     def lines(self) -> list[Slip]:
         tabs = self.kiosk.table.ledger.tabs
-        shown = [tab for tab in tabs.open() if tab.kind in _TABS]
-        return [self._slip(tab, payment) for tab in shown for payment in tabs.payments(tab.id)]
+        shown = [tab for tab in tabs.open() if tab.kind in _TABS or tab.kind is TabKind.TILL]
+        due = [(tab, payment) for tab in shown for payment in tabs.payments(tab.id)]
+        return [
+            *(self._slip(tab, payment) for tab, payment in due if tab.kind in _TABS),
+            *(self._rung_up(payment) for tab, payment in due if tab.kind is TabKind.TILL),
+        ]
+
+    def _rung_up(self, payment: Payment) -> Slip:
+        """Worded as a debt, it would be collected a second time."""
+        won = payment.payer.kind is Kind.HOUSE
+        patron, how = (payment.payee, "up") if won else (payment.payer, "down")
+        amount = self.kiosk.table.settings.house.amount(payment.amount)
+        words = f"{patron.name} is {how} {amount} at double or nothing"
+        return Slip(words, "Nothing to settle here: it is in what was rung up")
 
     def _slip(self, tab: Tab, payment: Payment) -> Slip:
         note = "At the table now" if tab.id == self.kiosk.table.party.tab else _TABS[tab.kind]

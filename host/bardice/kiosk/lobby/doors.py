@@ -115,10 +115,9 @@ class Lobby:
         steps = []
         if lead := offer.lead:
             for first, label in ((True, "Go first"), (False, "Go last")):
-                material = brass if first == lead.first else hide
-                steps.append(
-                    Choice(label, and_play_on(self._kiosk, partial(sequels.lead, first)), material)
-                )
+                take = and_play_on(self._kiosk, partial(sequels.lead, first))
+                look = (brass, "cup's button") if first == lead.first else (hide, "")
+                steps.append(Choice(label, take, *look))
         if (game := self._table.game) and (revenge := offer.revenge):
             name = game.state.seats[revenge.seat].name[:16]
             title, note = revenge.game.title(house.salty), f"{name} can win back {revenge.price}"

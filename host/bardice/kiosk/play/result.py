@@ -10,6 +10,7 @@ from bardice.ledger import State, Unit
 from bardice.table import GameState
 
 _FEW = 3
+_PATRON = 0  # his seat in double or nothing
 
 
 def headline(state: GameState) -> str:
@@ -34,8 +35,11 @@ def headline(state: GameState) -> str:
 
 def debt_lines(state: GameState) -> list[tuple[str, str]]:
     """Each debt as words and an amount. Many equal debts to or from one player become one line."""
-    if state.verdict:
-        return [(state.stake, "")]
+    result = state.view.result
+    if state.verdict and result:
+        return [(f"{state.stake}, {'doubled' if _PATRON in result.losers else 'free'}", "")]
+    if state.opens and result and state.stage is State.FINISHED:
+        return [(f"{state.seats[result.winners[0]].name} picks first or last", "")]
     if not state.debts:
         return [("Just for fun" if state.unit is Unit.FUN else "Nothing is owed", "")]
     names, debts = [seat.name for seat in state.seats], state.debts
@@ -62,7 +66,7 @@ def spaced(digest: str) -> str:
 
 def draw_result(canvas: Canvas, box: Box, state: GameState) -> None:
     lines = debt_lines(state)
-    plaque, napkin = box.cut_top(84 if len(lines) > 4 else 124, theme.GAP)
+    plaque, napkin = box.cut_top(84 if len(lines) > 4 or box.h < 260 else 124, theme.GAP)
     canvas.plate(plaque, Material.BRASS)
     canvas.outline(plaque.inset(5), theme.ENGRAVED, 1, 5)
     words = plaque.inset(14, 8)
