@@ -25,6 +25,11 @@ _STORED = re.compile(
 )
 
 
+def bare_verb(verb: str) -> str:
+    """The verb as it follows "can": show, toss."""
+    return verb.removesuffix("es" if verb == TOSSES else "s")
+
+
 class IllegalMove(BardiceError):
     """The rules do not allow that move now. The match is as it was."""
 

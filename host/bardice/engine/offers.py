@@ -6,7 +6,7 @@ from functools import cached_property
 
 from bardice.engine.asks import Ask
 from bardice.engine.faces import Faces, holds, in_order, places_of, spell
-from bardice.engine.moves import BETS, BIDS, ROLLS, SAYS, STANDS, Amounts, Choice, Seat
+from bardice.engine.moves import BETS, BIDS, ROLLS, SAYS, STANDS, Amounts, Choice, Seat, bare_verb
 from bardice.engine.spots import Bidding, Done, Position
 from bardice.engine.talk import number
 
@@ -157,8 +157,7 @@ class Question:
             return self.ask.labels[choice]
         if choice.word:
             return f"bet {choice.word}" if choice.verb == BETS else choice.word.replace("-", " ")
-        plain = choice.verb.removesuffix("es" if choice.verb.endswith("ses") else "s")
-        return plain if choice.verb == STANDS else f"{plain} {dice}"
+        return "stand" if choice.verb == STANDS else f"{bare_verb(choice.verb)} {dice}"
 
     def _given(self, pick: Collection[int]) -> list[Choice]:
         lying = self.aside + self.free

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bardice.engine.faces import Faces, Reading
+from bardice.engine.faces import Faces, Reading, in_order
 from bardice.engine.game import Game, Shelf
 from bardice.engine.moves import STAND, Choice
 from bardice.engine.spots import Cast, Done, Turn, Ways
@@ -43,7 +43,7 @@ class AllOut(Turn[Held]):
         return Reading(f"{number(total) if total else 'all out'} {on(held[0])}")
 
     def usual(self, held: Held, faces: Faces) -> Faces:
-        return tuple(sorted(face for face in self.in_play(held, faces) if self.split and face < 3))
+        return in_order(face for face in self.in_play(held, faces) if self.split and face < 3)
 
     def why_not(self, held: Held, faces: Faces, tried: Choice) -> str:
         return "" if self.split else NO_SPLIT

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bardice.engine.asks import Ask, Play
-from bardice.engine.faces import Faces, Reading
+from bardice.engine.faces import Faces, Reading, in_order
 from bardice.engine.felt import Felt
 from bardice.engine.game import Game, Shelf, never
 from bardice.engine.moves import BETS, Amounts, Choice, Seat, Seats, roll
@@ -95,7 +95,7 @@ def bank_round(felt: Felt, order: Seats, purses: Purses, bank: int) -> Play[dict
             felt.say("{} {} {}", felt.names[seat], "collects" if won else "pays", Cents(bet))
         if rank == WIN:
             claims.setdefault("winner", seat)
-        if tuple(sorted(felt.row(seat).open)) == FOUR_FIVE_SIX:
+        if in_order(felt.row(seat).open) == FOUR_FIVE_SIX:
             claims.setdefault("456", seat)
     return claims
 

@@ -38,7 +38,8 @@ def beatem_round(felt: Felt, seats: Seats, options: Options) -> Play[Seat | Unde
     ahead, behind = seats
     dice = {ahead: (yield from throw(felt, ahead, 5, ranking.read))}
     throws_left = {ahead: 2, behind: 3}
-    felt.note("Throws left", "{} {}, {} {}", *_throws_left(felt, throws_left))
+    names = felt.names
+    felt.note("Throws left", "{}", lambda: ", ".join(f"{names[s]} {throws_left[s]}" for s in seats))
     while throws_left[ahead]:
         move = yield ask_again(ahead, in_order(dice[ahead]), ranking, stand_on=Kind.THREE_OF_A_KIND)
         if not move.faces:
@@ -63,10 +64,6 @@ def beatem_round(felt: Felt, seats: Seats, options: Options) -> Play[Seat | Unde
             felt.say("{} is ahead", felt.names[behind])
             ahead, behind = behind, ahead
     return Undecided.TIE if ranking.hand(dice[behind]) == ranking.hand(dice[ahead]) else behind
-
-
-def _throws_left(felt: Felt, throws_left: dict[Seat, int]) -> list[object]:
-    return [part for s in throws_left for part in (felt.names[s], partial(throws_left.get, s))]
 
 
 def with_spare_total(faces: Faces) -> tuple[Hand, int]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from bardice.engine.asks import Ask, Play
-from bardice.engine.faces import Faces, handfuls, without
+from bardice.engine.faces import Faces, handfuls, in_order, without
 from bardice.engine.felt import Felt
 from bardice.engine.game import Game, Shelf
 from bardice.engine.moves import SCORES, Choice, Seats
@@ -63,9 +63,7 @@ def madu(felt: Felt, seats: Seats, options: Options) -> Play[Result]:
     for seat, aim in sheet.turns():
         first = yield from play_turn(felt, seat, TURN, aim, sheet.filled[seat])
         sheet.fill(seat, first.box, -int(first.rank))
-        felt.lay(
-            seat, Row(first.rest, aside=tuple(sorted(without(felt.row(seat).open, first.rest))))
-        )
+        felt.lay(seat, Row(first.rest, aside=in_order(without(felt.row(seat).open, first.rest))))
         costs = penalties(first.rest)
         ways = {
             Choice(SCORES, box): Done(costs[box], -costs[box], box=box) for box in sheet.open(seat)

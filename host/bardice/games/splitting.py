@@ -1,7 +1,7 @@
 """Throwing again the dice that are still in play."""
 
 from bardice.engine.asks import keep_any
-from bardice.engine.faces import Faces
+from bardice.engine.faces import Faces, in_order
 from bardice.engine.moves import Choice, roll
 
 NO_SPLIT = "has to throw the dice in play all together or not at all (split=no)"
@@ -15,4 +15,4 @@ def throws_again(in_play: Faces, split: bool) -> tuple[Choice, ...]:
 
 def better_half(in_play: Faces, split: bool, low: bool) -> Faces:
     """The dice that a regular would not throw again."""
-    return tuple(sorted(face for face in in_play if split and (face < 4) == low))
+    return in_order(face for face in in_play if split and (face < 4) == low)

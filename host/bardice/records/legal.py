@@ -7,7 +7,7 @@ from operator import or_
 
 from bardice.engine import Ask, Choice, Match
 from bardice.engine.faces import spell
-from bardice.engine.moves import BIDS, ROLLS, SAYS, SCORES, STANDS, Amounts
+from bardice.engine.moves import BIDS, ROLLS, SCORES, STANDS, Amounts, bare_verb
 from bardice.engine.talk import listing, number
 
 _MOST_LISTED = 8
@@ -36,11 +36,7 @@ def _phrases(ask: Ask) -> Iterator[str]:
     for verb, choices in by_verb.items():
         yield _phrase(verb, choices)
     if isinstance(ask.choices, Amounts) and (amounts := ask.choices.amounts):
-        yield f"{_plain(ask.choices.verb)} {amounts[0]} to {amounts[-1]}"
-
-
-def _plain(verb: str) -> str:
-    return verb.removesuffix("es" if verb.endswith("ses") else "s")
+        yield f"{bare_verb(ask.choices.verb)} {amounts[0]} to {amounts[-1]}"
 
 
 def _some(words: Sequence[str]) -> str:
@@ -60,10 +56,10 @@ def _phrase(verb: str, choices: list[Choice]) -> str:
     if first.places:
         least, most = len(first.places), len(last.places)
         count = number(least) + f" to {number(most)}" * (most > least)
-        return f"{_plain(verb)} {count} of the hidden dice"
+        return f"{bare_verb(verb)} {count} of the hidden dice"
     words = _some(list(dict.fromkeys(choice.word or spell(choice.dice) for choice in choices)))
     naming = ", naming five of the dice" if verb == SCORES and first.dice else ""
-    return f"{'say' if verb == SAYS else _plain(verb)} {words}{naming}"
+    return f"{bare_verb(verb)} {words}{naming}"
 
 
 def _rolls(choices: list[Choice]) -> str:

@@ -27,7 +27,7 @@ class Opening:
         elif keyword == "players":
             self._seat(words)
         elif not self._set(" ".join(words)):
-            return
+            return  # checking again would make a record of nothing but `set` lines slow
         self._check()
 
     def begin(self) -> Match:

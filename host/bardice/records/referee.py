@@ -5,7 +5,7 @@ import re
 from bardice import games
 from bardice.engine import Ask, Choice, Match, Move, Seat
 from bardice.engine.faces import Faces, holds, in_order, places_of, spell
-from bardice.engine.moves import BETS, BIDS, ROLLS, SAYS, SCORES, SHOWS, STANDS, TOSSES
+from bardice.engine.moves import BETS, BIDS, ROLLS, SAYS, SCORES, SHOWS, STANDS, TOSSES, bare_verb
 from bardice.engine.offers import best_stand
 from bardice.engine.spots import Bidding, Position
 from bardice.games.catalogue import bare
@@ -183,7 +183,7 @@ class Referee:
             if plain in bidding.auction.ladder:
                 raise self._refusal(ask.seat, f"has to bid higher than {bidding.standing}")
             raise self._refusal(ask.seat, f"cannot bid {brief(typed)}: {bidding.auction.rule}")
-        raise self._refusal(ask.seat, f"cannot {verb.removesuffix('s')} {brief(typed)} now")
+        raise self._refusal(ask.seat, f"cannot {bare_verb(verb)} {brief(typed)} now")
 
 
 def _plain_amount(typed: str) -> str:
