@@ -51,7 +51,7 @@ class Player:
     def move(self):
         saloon, state = self._saloon, self._saloon.state
         asked = [seat for seat in state.seats if seat.asked]
-        seat = min(asked, key=lambda each: (each.computer, each.dark))
+        seat = min(asked, key=lambda each: (each.computer, each.queued, each.dark))
         if seat.computer:
             saloon.until(lambda: saloon.moves != state.view.moves)
         elif seat.dark:

@@ -78,6 +78,19 @@ def test_horse_with_one_cup_passed_along(saloon):
     assert saloon.patron.sees("loses")
 
 
+def test_where_all_throw_at_once_the_prompt_names_whoever_has_the_shared_cup_next(saloon):
+    saloon.sit("Ann", "Bob")
+    saloon.table.party.add_sharer(0)
+    saloon.start("pee-wee")
+    saloon.cup("Bob").throw(2)
+    for face in (3, 6):
+        assert saloon.watch().sees("Take the cup, and press its button")
+        saloon.patron.tap("Press its button").wait(1000)
+        saloon.load([face])
+        throw_by_key(saloon)
+    assert saloon.state.view.result.winners == (2,)
+
+
 @pytest.mark.long
 @pytest.mark.parametrize("size", [(800, 480), (1280, 720)], ids=str)
 @pytest.mark.parametrize("most", [False, True], ids=["fewest", "most"])

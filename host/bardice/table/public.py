@@ -51,6 +51,7 @@ class SeatState:
     live: bool  # a shake and a slam would be his throw
     shaking: bool
     dark: bool  # his cup is shared, and waits for him to press its button
+    queued: bool  # his cup is shared, and serves somebody else first
     shared: bool
     lost: bool
     asleep: bool  # it is lost only until it is picked up

@@ -73,6 +73,7 @@ def _seat(play: Play, rack: Rack, view: View, seat: Seat) -> SeatState:
         live=bool(play.ticket(seat)),
         shaking=miming or (service == (seat, False) and rack.is_shaking(cup)),
         dark=bool(question) and service == (seat, True),
+        queued=bool(question and service and service.seat != seat),
         shared=len(play.lineup.sharers(cup)) > 1,
         lost=bool(cup) and not (state and state.present),
         asleep=bool(state and state.asleep),

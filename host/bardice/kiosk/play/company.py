@@ -22,7 +22,9 @@ class Company:
     def hero(self) -> SeatState | None:
         """Whom the prompt speaks to: a person before the house, and first one who can act."""
         asked = [seat for seat in self._game.state.seats if seat.asked]
-        return min(asked, key=lambda seat: (seat.computer, seat.dark, seat.lost), default=None)
+        return min(
+            asked, key=lambda seat: (seat.computer, seat.queued, seat.dark, seat.lost), default=None
+        )
 
     def simulated(self, seat: SeatState) -> SimulatedCup | None:
         return self._kiosk.table.cups.simulated(seat.cup) if seat.cup else None
@@ -55,4 +57,6 @@ class Company:
             if number := self._kiosk.hands.number(seat.cup):
                 hint = f"Hold here or key {number} to shake.\nLet go to slam."
         hint = hint if ready and not (seat.shaking or seat.lost or trouble) else ""
+        if seat.dark and up and not trouble:
+            hint = "Press the cup's button"
         return Player(seat.name, seat.colour, up, stance, trouble, hint, tap, grip)
