@@ -109,6 +109,22 @@ def test_hidden_dice_are_seen_only_by_peeking_at_the_cups_own_display(saloon):
     assert saloon.waiting == ["Bob"]
 
 
+def test_the_cups_button_works_while_peeking(saloon):
+    SCENES["hidden-throw"](saloon)
+    patron = saloon.patron.tap("Peek").wait(1500).press(pygame.K_b).wait(2500)
+    assert saloon.waiting == ["Bob"] and "display" not in patron.figures
+
+
+def test_the_dice_that_ended_a_game_stay_in_sight_beside_its_scoresheet(saloon):
+    saloon.start("red-dog", *TWO)
+    saloon.cup("Bob").throw(2)
+    saloon.cup("Ann").throw(5)
+    patron = saloon.watch().tap("Most")
+    patron.tap(next(filter(is_a_bet, patron.labels)))
+    assert {"Scoresheet", "Play again"} <= set(saloon.watch().labels)
+    assert dice_shown(patron) == ["2", "5"]
+
+
 def test_nobody_can_peek_at_the_die_that_nobody_sees(saloon):
     SCENES["bet"](saloon)
     assert "die A" in saloon.patron.figures

@@ -1,6 +1,7 @@
 """One game leads to the next."""
 
 import pygame
+import pytest
 
 from bardice import games
 from bardice.ledger import Unit
@@ -15,9 +16,10 @@ def test_the_openers_winner_may_overrule_the_choice_made_for_him(saloon):
     assert (saloon.state.view.game.id, saloon.state.view.players) == ("horse", ("Bob", "Ann"))
 
 
-def test_enter_takes_the_choice_made_for_him(saloon):
+@pytest.mark.parametrize("key", [pygame.K_RETURN, pygame.K_b], ids=["enter", "button"])
+def test_a_key_takes_the_choice_made_for_him(saloon, key):
     first_or_last(saloon)
-    saloon.patron.press(pygame.K_RETURN)
+    saloon.patron.press(key).wait(600)
     assert (saloon.state.view.game.id, saloon.state.view.players) == ("horse", ("Ann", "Bob"))
 
 
@@ -33,7 +35,7 @@ def test_whoever_bought_the_round_is_offered_the_chance_to_win_it_back(saloon):
     saloon.play_out()
     [loser] = saloon.state.view.result.losers
     loser, patron = saloon.state.view.players[loser], saloon.watch()
-    assert patron.sees(f"{loser} can win back $8")
+    assert patron.sees(f"{loser} plays each for $8")
     patron.tap(games.AFTER_A_ROUND.name)
     assert saloon.state.view.game is games.AFTER_A_ROUND
     assert (saloon.state.view.players[0], saloon.state.stake) == (loser, "for $8")

@@ -120,7 +120,7 @@ class Lobby:
                 steps.append(Choice(label, take, *look))
         if (game := self._table.game) and (revenge := offer.revenge):
             name = game.state.seats[revenge.seat].name[:16]
-            title, note = revenge.game.title(house.salty), f"{name} can win back {revenge.price}"
+            title, note = revenge.game.title(house.salty), f"{name} plays each for {revenge.price}"
             steps.append(Choice(title, and_play_on(self._kiosk, sequels.revenge), note=note))
         if offer.rematch:
             steps.append(Choice("Play again", self._rematch, hide if offer.returns_to else brass))

@@ -51,6 +51,14 @@ class Peek(Screen):
             canvas.text("Its display is dark", mouth, colour=theme.MUTED)
         button(canvas, row.middle(w=220), "Put it down", self.back, Material.BRASS, key=pygame.K_p)
 
+    def key(self, event: pygame.event.Event) -> bool:
+        """The display asks for a press, so B works here too."""
+        pressed = event.type == pygame.KEYDOWN and event.key == pygame.K_b
+        if pressed:
+            self.back()
+            self._cup.press()
+        return pressed
+
     def tick(self) -> None:
         if self._cup.pixels != self._drawn:
             self._drawn = self._cup.pixels

@@ -67,7 +67,7 @@ def _advice(state: GameState) -> str:
     if not coaching:
         return ""
     chance = "" if coaching.chance is None else f"{coaching.chance:.0%} to {coaching.of}"
-    return "Coach: " + " · ".join(filter(None, [coaching.text, chance]))
+    return "Coach: " + " · ".join(filter(None, [coaching.text.rstrip("."), chance]))
 
 
 def _how_to_pick(question: Question, seat: SeatState) -> str:

@@ -14,7 +14,7 @@ from bardice.kiosk.play.decision import Decision
 from bardice.kiosk.play.heading import draw_heading
 from bardice.kiosk.play.napkin import Napkin, WholeSheet, worth_a_napkin
 from bardice.kiosk.play.prompt import Prompt, draw_prompt, prompt_for
-from bardice.kiosk.play.result import draw_result, spaced
+from bardice.kiosk.play.result import debt_lines, draw_result, spaced
 from bardice.kiosk.play.staging import Bell, Counting, Cue, Rolling, Shout, Staging
 from bardice.kiosk.play.tableau import Tableau
 from bardice.kiosk.toolkit import Box, Canvas, Choice, Noise, buttons, theme
@@ -27,6 +27,8 @@ if TYPE_CHECKING:
 
 _FEATS = {Feat.FIVE_ACES: "Five aces!", Feat.FIVE_SIXES: "Five sixes!"}
 _RESULT_WIDTH = 300
+_LAST_THROW_HEIGHT = 88
+_DEBTS_UNDER_DICE = 2  # more of them need all the room
 _NO_ROLL_MS = 4000
 
 
@@ -81,6 +83,8 @@ class Showing:
     def key(self, key: int) -> bool:
         """B is the button of the simulated cup whose turn it is, and P peeks into it."""
         hero = self._company.hero
+        if not hero and (lead := self._kiosk.table.sequels.pending_lead):
+            hero = self.game.state.seats[lead.seat]
         if hero and key == pygame.K_b and (cup := self._company.simulated(hero)):
             cup.press()
         elif hero and key == pygame.K_p and (peek := self._company.peek(hero)):
@@ -100,7 +104,7 @@ class Showing:
         if sheet:
             canvas.target("Scoresheet", sheet, self._open_sheet)
         if state.over and not cue:
-            self._draw_ending(canvas, stage, bar, None if sheet else tableau)
+            self._draw_ending(canvas, stage, bar, tableau, beside_sheet=bool(sheet))
         else:
             self._draw_stage(canvas, stage, tableau, settled=settled)
             self._draw_bar(canvas, bar, up, settled=settled)
@@ -168,7 +172,7 @@ class Showing:
         elif hero and (settled or together):
             words = prompt_for(state, hero, simulated=bool(self._company.simulated(hero)))
             if table.progress and (hero.computer or table.settings.house.coach):
-                words = replace(words, how=f"Working out the odds: {table.progress.share:.0%}")
+                words = replace(words, how=f"Working out the odds… {table.progress.share:.0%} done")
             player = self._company.player(hero, up=True)
             draw_prompt(canvas, bar, words, player, self._choices(hero))
         else:
@@ -187,13 +191,18 @@ class Showing:
             choices = [Choice("Peek", peek, note="or P")]
         return choices + (self._decision.buttons() if self._decision else [])
 
-    def _draw_ending(self, canvas: Canvas, stage: Box, bar: Box, tableau: Tableau | None) -> None:
-        if tableau:
+    def _draw_ending(
+        self, canvas: Canvas, stage: Box, bar: Box, tableau: Tableau, *, beside_sheet: bool
+    ) -> None:
+        if not beside_sheet:
             stage, beside = stage.cut_right(_RESULT_WIDTH, GAP)
             if call := calls.latest_call(tableau.view):
                 top, beside = beside.cut_top(48, 4)
                 calls.draw_calls(canvas, top, call, ())
             tableau.draw_places(canvas, beside)
+        elif tableau.last_throw() and len(debt_lines(self.game.state)) <= _DEBTS_UNDER_DICE:
+            top, stage = stage.cut_top(_LAST_THROW_HEIGHT, GAP)
+            tableau.draw_last_throw(canvas, top)
         draw_result(canvas, stage, self.game.state)
         if doors := self._kiosk.doors:
             buttons(canvas, bar.inset(0, 4), doors.next_steps(), most=260)

@@ -61,6 +61,16 @@ class Tableau:
         wide = place.merit(box, wide=True) >= place.merit(box, wide=False) and box.h < 170
         place.draw(canvas, box, wide=wide)
 
+    def last_throw(self) -> list[Seat]:
+        """Whose dice ended the game: the last thrower's, and any in the middle of the table."""
+        seats = (MIDDLE, calls.thrower(self.view))
+        return [seat for seat in seats if seat is not None and self.view.row(seat)]
+
+    def draw_last_throw(self, canvas: Canvas, box: Box) -> None:
+        seats = self.last_throw()
+        for seat, cell in zip(seats, box.columns(len(seats), _SPACE), strict=True):
+            self._place(seat).draw(canvas, cell, wide=len(seats) == 1)
+
     def _draw_grid(self, canvas: Canvas, box: Box, seats: list[Seat]) -> None:
         """Equal places, in whichever arrangement makes the dice largest."""
         places = [self._place(seat) for seat in seats]
