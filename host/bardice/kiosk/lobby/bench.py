@@ -67,7 +67,7 @@ def _stool(canvas: Canvas, box: Box, stool: Stool, state: CupState | None, namel
             "Cup is flat" if state and state.flat else "Cup is lost", note, theme.FINE, theme.ALARM
         )
     elif stool.level:
-        canvas.text("House player", note, theme.FINE, theme.MUTED)
+        canvas.text(f"House: {stool.level}", note, theme.FINE, theme.MUTED)
     elif nameless:
         canvas.text("Touch to name", note, theme.FINE, theme.MUTED)
 
@@ -83,5 +83,6 @@ def chip(
     if note:
         under, room = room.cut_bottom(16)
         canvas.text(note, under, 13, material.ink, weight=Weight.PLAIN)
-    canvas.text(stool.name, room, 24, material.ink, weight=Weight.BOLD, lines=2, elide=True)
+    size = 24 if box.h < 80 else theme.TITLE
+    canvas.text(stool.name, room, size, material.ink, weight=Weight.BOLD, lines=2, elide=True)
     canvas.target(stool.name, box, tap)
