@@ -45,7 +45,7 @@ class Hands:
     def grip(self, cup: str) -> Grip | None:
         """What a target holds to shake this cup; None for a real one."""
         simulated = self._cups.simulated(cup)
-        return simulated and Shake(simulated)
+        return Shake(simulated) if simulated else None
 
     def under_key(self, key: int) -> SimulatedCup | None:
         cup = dict(zip(_NUMBER_KEYS, self.numbered, strict=False)).get(key)
