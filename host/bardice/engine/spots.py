@@ -50,6 +50,7 @@ class Turn(ABC, Generic[Held]):
     """
 
     picks_up: ClassVar[bool] = False  # kept dice stay free, to be thrown later
+    prompt: ClassVar[str] = ""  # for a decision that is not about throwing
 
     @abstractmethod
     def start(self) -> Cast: ...

@@ -11,6 +11,7 @@ from bardice.engine.napkin import Mark, Napkin
 from bardice.engine.options import Options
 from bardice.engine.results import Result, wins_stake
 from bardice.engine.spots import Boxes, Cast, Done, Turn, Ways
+from bardice.engine.talk import FACE_NAMES, so_many
 from bardice.games.hands import on
 from bardice.games.rounds import flip_flop, led_by, sharing
 
@@ -51,7 +52,8 @@ class BoxTurn(Turn[Held]):
         return ways
 
     def read(self, held: Held, faces: Faces) -> Reading:
-        return Reading(on(held[0]))
+        alike = self.usual(held, faces)
+        return Reading(f"{so_many(len(alike), FACE_NAMES[alike[0]])} {on(held[0])}")
 
     def usual(self, held: Held, faces: Faces) -> Faces:
         dice = held[1] + faces

@@ -33,6 +33,8 @@ class Held(NamedTuple):
 
 @dataclass(frozen=True)
 class Sums(Turn[Held]):
+    prompt = "Use one die, and aim to end high"
+
     def start(self) -> Cast:
         return Cast(5, Held())
 
@@ -66,8 +68,10 @@ class Sums(Turn[Held]):
         return Reading(f"{mixed(result)} ({mixed(held.number)}, {name} {faces[0]})")
 
     def preview(self, way: Cast | Done) -> str:
-        number = way.held.number if isinstance(way, Cast) and isinstance(way.held, Held) else None
-        return "" if number is None else mixed(number)
+        match way:
+            case Cast(_, Held(Fraction() as number, unused)) if len(unused) < len(OPERATIONS):
+                return mixed(number)
+        return ""
 
     def running(self, held: Held, faces: Faces) -> tuple[str, str] | None:
         number = max(faces) if held.number is None else held.number

@@ -34,7 +34,7 @@ def take_turn(felt: Felt, seat: Seat, before: Seat, pot: int, options: Options) 
         ante = options.number("stake")
         return -{"0": 0, "half": ante // 2, "full": ante}[options["pass"]]
     bet, (hidden,) = int(move.choice.word), felt.lift_cup(MIDDLE)
-    felt.say("{} {} {}", felt.names[seat], "takes" if face > hidden else "pays in", Cents(bet))
+    felt.say("{} {} {}", felt.names[seat], "wins" if face > hidden else "pays in", Cents(bet))
     felt.sweep()
     return bet if face > hidden else -bet
 

@@ -65,7 +65,7 @@ class Ship(Turn[Held]):
         aboard, rest = self.board(held, faces)
         crew = f"ship, captain and crew of {number(sum(rest))}"
         call = ("no ship", "a ship", "ship and captain", crew)[len(aboard)]
-        return Reading(f"{call} {on(held.throw)}", aboard + rest if len(aboard) == FULL else aboard)
+        return Reading(f"{call} {on(held.throw)}")
 
     def usual(self, held: Held, faces: Faces) -> Faces:
         aboard, rest = self.board(held, faces)
