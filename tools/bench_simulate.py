@@ -23,8 +23,8 @@ WANTED = 0.6
 
 # Our game, theirs, and how many of each take about a second.
 PAIRS = (
-    ("pig", "pig", 800, 2_500),
-    ("liars", "liars_dice(numdice=5)", 40_000, 60_000),
+    ("pig", "pig", 5_000, 6_000),
+    ("liars", "liars_dice(numdice=5)", 50_000, 60_000),
 )
 
 

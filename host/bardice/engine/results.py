@@ -27,8 +27,11 @@ def settled(net: Mapping[Seat, int], losers: Iterable[Seat]) -> Result:
 
 def collects(winner: Seat, owed: Mapping[Seat, int]) -> Result:
     """Each of the others pays the winner what he owes."""
-    net = {seat: -amount for seat, amount in owed.items() if seat != winner}
-    return settled({**net, winner: -sum(net.values())}, losers=net)
+    seats = sorted(owed.keys() | {winner})
+    net = [0 if seat == winner else -owed[seat] for seat in seats]
+    net[seats.index(winner)] = -sum(net)
+    seats.remove(winner)
+    return Result((winner,), tuple(seats), tuple(net))
 
 
 @lru_cache(maxsize=256)

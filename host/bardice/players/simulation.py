@@ -4,6 +4,7 @@ The games are dealt out in blocks, each with a generator of its own, so the resu
 depend on which core plays which.
 """
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -11,6 +12,7 @@ import threading
 from collections import deque
 from collections.abc import Generator, Iterator, Mapping
 from concurrent.futures import Future, ProcessPoolExecutor
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -100,6 +102,18 @@ def _play_elsewhere(series: Series, data: Path | None, block: range) -> Totals:
     return _play(series, _tables_in(data), block)
 
 
+@contextmanager
+def _collecting_seldom() -> Iterator[None]:
+    """Games leave next to no cycles, and looking for them as often as usual costs a tenth."""
+    usual = gc.get_threshold()
+    gc.set_threshold(100_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
+
+
+@_collecting_seldom()
 def _play(series: Series, tables: Tables, block: range) -> Totals:
     game, count = find(series.game), len(series.levels)
     seating = Seating(game, game.settle(series.options), tuple(map(str, range(count))))
