@@ -12,7 +12,7 @@ from bardice.kiosk.play.pads import WordPad, bare_label
 from bardice.players import Level, house_move
 from tests.kiosk.audit import faults
 
-A_GOOD_SHAKE_MS = 800
+A_GOOD_SHAKE_MS = 1000
 
 
 def throw_by_key(saloon, key=pygame.K_SPACE):

@@ -9,7 +9,7 @@ from bardice.kiosk.play.result import spaced
 from bardice.kiosk.toolkit import Noise
 from bardice.ledger import State, Unit
 from tests.kiosk.play_scenes import SCENES, TWO, boss
-from tests.kiosk.player import is_a_bet
+from tests.kiosk.player import is_a_bet, throw_by_key
 
 
 def dice_shown(patron):
@@ -305,3 +305,11 @@ def test_the_last_screen_shows_the_seal_and_survives_a_power_cut(saloon):
     assert saloon.patron.sees(spaced(saloon.state.seal))
     saloon.power_cut()
     assert saloon.patron.texts == texts
+
+
+def test_space_held_while_the_last_dice_still_tumble_is_a_throw(saloon):
+    saloon.start("flip-flop", "Ann", "Bob")
+    throw_by_key(saloon)
+    assert "The live cup" not in saloon.patron.labels
+    throw_by_key(saloon)
+    assert [move.seat for move in saloon.moves] == [0, 1]

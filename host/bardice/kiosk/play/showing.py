@@ -18,6 +18,7 @@ from bardice.kiosk.play.result import debt_lines, draw_result, spaced
 from bardice.kiosk.play.staging import Bell, Counting, Cue, Rolling, Shout, Staging
 from bardice.kiosk.play.tableau import Tableau
 from bardice.kiosk.toolkit import Box, Canvas, Choice, Noise, buttons, theme
+from bardice.kiosk.toolkit.canvas import Grip
 from bardice.kiosk.toolkit.dice import spill
 from bardice.kiosk.toolkit.theme import GAP
 from bardice.table import Earned, Ended, Moved, News, NoRoll, Overruled, Referee, SeatState, Threw
@@ -89,6 +90,9 @@ class Showing:
             cup.press()
         elif hero and key == pygame.K_p and (peek := self._company.peek(hero)):
             peek()
+        elif hero and key == pygame.K_SPACE and (grip := self._grip_meanwhile(hero)):
+            self._go_on()
+            self._kiosk.touches.hold(grip, key)
         else:
             return False
         return True
@@ -117,6 +121,11 @@ class Showing:
         elif isinstance(moment, Shout | Bell):
             fill_the_screen(canvas, moment)
             canvas.target("Go on", canvas.box, self._go_on, key=pygame.K_SPACE, primary=True)
+
+    def _grip_meanwhile(self, hero: SeatState) -> Grip | None:
+        """While dice tumble or a call is up, the live cup is not drawn, but can still be shaken."""
+        waiting = self._staging.cue(self._kiosk.now) and not self.game.state.vote
+        return self._kiosk.hands.grip(hero.cup) if waiting and hero.live and hero.cup else None
 
     def _go_on(self) -> None:
         self._staging.skip(self._kiosk.now)
