@@ -308,7 +308,8 @@ def test_the_last_screen_shows_the_seal_and_survives_a_power_cut(saloon):
 
 
 def test_space_held_while_the_last_dice_still_tumble_is_a_throw(saloon):
-    saloon.start("flip-flop", "Ann", "Bob")
+    saloon.start("thirteenth-ace", "Ann", "Bob")
+    saloon.load([2, 3, 4, 5, 6])
     throw_by_key(saloon)
     assert "The live cup" not in saloon.patron.labels
     throw_by_key(saloon)
