@@ -16,7 +16,6 @@ from bardice.games.hands import on
 from bardice.games.rounds import flip_flop, led_by, sharing
 
 FACE_BOXES = {"aces": 1, "twos": 2, "threes": 3, "fours": 4, "fives": 5, "sixes": 6}
-LOW_STRAIGHT, HIGH_STRAIGHT = (1, 2, 3, 4, 5), (2, 3, 4, 5, 6)
 SOLO_TO_EIGHT = range(1, 9)
 
 Held = tuple[int, Faces]  # which throw this is, and the dice kept

@@ -12,6 +12,7 @@ from bardice.engine.options import Option, Options, one_of
 from bardice.engine.talk import FACE_NAMES, plural, so_many
 
 ACE = 1
+LOW_STRAIGHT, HIGH_STRAIGHT = (1, 2, 3, 4, 5), (2, 3, 4, 5, 6)
 
 
 class Kind(IntEnum):
@@ -45,6 +46,10 @@ class Hand(NamedTuple):
         for face in (*self.dice, *self.spare, 0, 0, 0, 0, 0)[:5]:
             rank = rank * 7 + face
         return rank
+
+    @property
+    def reading(self) -> Reading:
+        return Reading(str(self), self.dice)
 
     def __str__(self) -> str:
         spare = "-".join(map(str, self.spare))

@@ -12,8 +12,9 @@ from bardice.engine.options import Options
 from bardice.engine.results import Result, buys_round
 from bardice.engine.spots import Cast, Core, Done, Terms, Turn, Ways
 from bardice.engine.talk import FACE_NAMES, plural
+from bardice.games.catalogue import find
 from bardice.games.hands import ACE, Ranking, hand_options, on
-from bardice.games.inside import InnerGame, loser_of, named, needs_cups
+from bardice.games.inside import InnerGame, loser_of, needs_cups
 from bardice.games.rounds import TIE, UP_TO_EIGHT, for_horses, horses, lower_loses, stake
 from bardice.games.score_games import single_out, take_turns
 
@@ -82,7 +83,7 @@ def horse(felt: Felt, seats: Seats, options: Options) -> Play[Result]:
         still_in = tuple(seat for seat in still_in if seat != excused)
         felt.sweep()
     if len(seats) > 2 and options["final"] != "horse":
-        loser = yield from loser_of(felt, named(options["final"]), still_in)
+        loser = yield from loser_of(felt, find(options["final"]), still_in)
     else:
         loser = yield from for_horses(felt, still_in, options, horse_round)
     return buys_round(seats, loser, options.number("stake"))

@@ -9,19 +9,13 @@ from bardice.engine.felt import Felt
 from bardice.engine.game import Game, Shelf
 from bardice.engine.moves import Seat, Seats
 from bardice.engine.options import Option
-from bardice.games.catalogue import catalogue, look_up
+from bardice.games.catalogue import catalogue, find, look_up
 
 MOST_IN_A_MEDLEY = 49
 
 
-def named(game_id: str) -> Game:
-    game = look_up(game_id)
-    assert game, "an option lets through only the ids of games"
-    return game
-
-
 def needs_cups(game_ids: Iterable[str]) -> bool:
-    return any(game.cup_each(game.defaults) for game in map(named, game_ids))
+    return any(game.cup_each(game.defaults) for game in map(find, game_ids))
 
 
 @dataclass(frozen=True)

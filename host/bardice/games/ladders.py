@@ -183,8 +183,7 @@ class PokerHands(Auction):
         )
 
     def count(self, bid: str, faces: Faces) -> Reading:
-        hand = poker_hand(faces)
-        return Reading(str(hand), hand.dice)
+        return poker_hand(faces).reading
 
     def _as_named(self, bid: str) -> Hand:
         hand = _hand_bids()[bid]

@@ -27,8 +27,7 @@ ALL = say("all")
 
 
 def read(faces: Faces) -> Reading:
-    hand = poker_hand(faces)
-    return Reading(str(hand), hand.dice)
+    return poker_hand(faces).reading
 
 
 def throw_hidden(felt: Felt, seat: Seat, beside: Faces) -> Play[None]:

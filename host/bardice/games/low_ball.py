@@ -8,12 +8,11 @@ from bardice.engine.game import Game, Shelf
 from bardice.engine.moves import STAND, Choice, roll
 from bardice.engine.options import Options, one_of
 from bardice.engine.spots import Cast, Done, Turn, Ways
-from bardice.games.hands import Hand, Kind, on, poker_hand
+from bardice.games.hands import HIGH_STRAIGHT, LOW_STRAIGHT, Hand, Kind, on, poker_hand
 from bardice.games.rounds import UP_TO_EIGHT
 from bardice.games.score_games import SCORE_GAME_OPTIONS, ScoreGame
 
 Held = tuple[int, Faces]  # which throw this is, and the dice aside
-STRAIGHTS = ((1, 2, 3, 4, 5), (2, 3, 4, 5, 6))
 
 
 @dataclass(frozen=True)
@@ -21,7 +20,7 @@ class LowHands:
     straights: bool
 
     def hand(self, faces: Faces) -> Hand:
-        if self.straights and in_order(faces) in STRAIGHTS:
+        if self.straights and in_order(faces) in (LOW_STRAIGHT, HIGH_STRAIGHT):
             return Hand(Kind.STRAIGHT, in_order(faces)[::-1])
         return poker_hand(faces)
 
@@ -32,8 +31,7 @@ class LowHands:
         return self.hand(faces).kind.words
 
     def read(self, faces: Faces) -> Reading:
-        hand = self.hand(faces)
-        return Reading(str(hand), hand.dice)
+        return self.hand(faces).reading
 
 
 @dataclass(frozen=True)

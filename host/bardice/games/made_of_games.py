@@ -10,7 +10,8 @@ from bardice.engine.napkin import Mark, Napkin
 from bardice.engine.options import Options, count, one_of
 from bardice.engine.results import Result, collects, wins_stake
 from bardice.engine.throws import each, everybody_hides
-from bardice.games.inside import InnerGame, Menu, Series, loser_of, named, needs_cups, playing
+from bardice.games.catalogue import find
+from bardice.games.inside import InnerGame, Menu, Series, loser_of, needs_cups, playing
 from bardice.games.rounds import TWO, led_by, left_of, stake
 
 CLASSIC: dict[str, dict[str, str]] = {
@@ -56,7 +57,7 @@ def queen_bee(felt: Felt, seats: Seats, options: Options) -> Play[Result]:
     queen, beaten = seats[0], []
     napkin = felt.keep_score(Napkin(seats))
     for seat in seats[1:]:
-        lost = seat == (yield from loser_of(felt, named(options["game"]), (queen, seat)))
+        lost = seat == (yield from loser_of(felt, find(options["game"]), (queen, seat)))
         beaten += [seat] * lost
         napkin.write("Queen Bee", seat, "pays" if lost else "free", Mark.NONE if lost else Mark.WON)
         felt.shout("{} pays the Queen Bee" if lost else "{} goes free", felt.names[seat])
@@ -66,17 +67,17 @@ def queen_bee(felt: Felt, seats: Seats, options: Options) -> Play[Result]:
 
 
 def call_a_game(caller: Seat, menu: list[str]) -> Play[str]:
-    labels = {say(game_id): named(game_id).name for game_id in menu}
+    labels = {say(game_id): find(game_id).name for game_id in menu}
     return (yield Ask(caller, tuple(labels), "Look, and call a game", labels=labels)).choice.word
 
 
 def agree_on_a_game(felt: Felt, caller: Seat, other: Seat, menu: list[str]) -> Play[Game]:
     called = yield from call_a_game(caller, menu)
-    prompt = f"Play {named(called).name} with these dice?"
+    prompt = f"Play {find(called).name} with these dice?"
     if (yield from choose(other, prompt, "accept", "refuse", press="accept")) == "refuse":
-        felt.say("{} refuses {}", felt.names[other], named(called).name)
+        felt.say("{} refuses {}", felt.names[other], find(called).name)
         called = yield from call_a_game(caller, [game_id for game_id in menu if game_id != called])
-    return named(called)
+    return find(called)
 
 
 def accept_refuse(felt: Felt, seats: Seats, options: Options) -> Play[Result]:
@@ -106,7 +107,7 @@ def one_medley(felt: Felt, seats: Seats, options: Options) -> Play[Result | None
     tally = Tally(felt, seats)
     order, pressed = seats, False
     for game_id in games:
-        game = named(game_id)
+        game = find(game_id)
         loser = yield from loser_of(felt, game, order, CLASSIC[game_id] if classic else None)
         tally.write(game, loser)
         order = led_by(seats, loser if options["lead"] == "loser" else order[1])

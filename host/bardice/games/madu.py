@@ -16,13 +16,12 @@ from bardice.engine.spots import Boxes, Core, Done, Position
 from bardice.engine.turns import play_turn
 from bardice.games.boxes import (
     FACE_BOXES,
-    HIGH_STRAIGHT,
-    LOW_STRAIGHT,
     SOLO_TO_EIGHT,
     BoxSheet,
     BoxTurn,
     is_full_house,
 )
+from bardice.games.hands import HIGH_STRAIGHT, LOW_STRAIGHT
 from bardice.games.rounds import stake
 
 

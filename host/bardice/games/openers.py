@@ -10,8 +10,9 @@ from bardice.engine.results import Result, buys_round, wins_stake
 from bardice.engine.spots import Core
 from bardice.engine.talk import FACE_NAMES
 from bardice.engine.throws import each, everybody_throws
+from bardice.games.catalogue import find
 from bardice.games.hands import ACES_WILD, POKER
-from bardice.games.inside import InnerGame, loser_of, named, needs_cups
+from bardice.games.inside import InnerGame, loser_of, needs_cups
 from bardice.games.rounds import UP_TO_EIGHT, flip_flop, sharing, stake
 
 
@@ -45,7 +46,7 @@ def knockout(felt: Felt, seats: Seats, options: Options) -> Play[Result]:
         else:
             felt.shout("{} is excused", felt.names[best[0]])
             still_in = tuple(seat for seat in still_in if seat not in best)
-    loser = yield from loser_of(felt, named(options["game"]), still_in)
+    loser = yield from loser_of(felt, find(options["game"]), still_in)
     return buys_round(seats, loser, options.number("stake"))
 
 

@@ -14,15 +14,13 @@ from bardice.engine.spots import Boxes, Core, Done
 from bardice.engine.turns import play_turn
 from bardice.games.boxes import (
     FACE_BOXES,
-    HIGH_STRAIGHT,
-    LOW_STRAIGHT,
     SOLO_TO_EIGHT,
     BoxSheet,
     BoxTurn,
     Held,
     is_full_house,
 )
-from bardice.games.hands import POKER, on
+from bardice.games.hands import HIGH_STRAIGHT, LOW_STRAIGHT, POKER, on
 from bardice.games.rounds import stake
 
 

@@ -11,9 +11,8 @@ def ends_turn_anyway(choice: Choice) -> bool:
     return choice == STAND or choice.verb == SCORES
 
 
-def choices_after_keeping(match: Match, ask: Ask, faces: Faces) -> list[Choice]:
+def choices_after_keeping(ask: Ask, faces: Faces, free: Faces, aside: Faces) -> list[Choice]:
     """The throws, and any stands that need a keep, that he may mean: the likeliest first."""
-    free, aside = lying(match, ask)
     meant = [
         choice
         for choice in ask.listed

@@ -93,7 +93,7 @@ class Referee:
         if not any(choice.verb == ROLLS for choice in ask.listed):
             raise self._refusal(ask.seat, "has no throw to keep dice for")
         free, aside = lying(self.match, ask)
-        meant = choices_after_keeping(self.match, ask, faces)
+        meant = choices_after_keeping(ask, faces, free, aside)
         endings = [choice for choice in ask.listed if ends_turn_anyway(choice)]
         if not meant:
             if not free:
